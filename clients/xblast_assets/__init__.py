@@ -1,0 +1,1 @@
+"""Data only: the images, the sounds and the web page."""

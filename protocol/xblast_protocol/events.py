@@ -1,0 +1,164 @@
+"""Messages to the client."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Event(Struct, kw_only=True, omit_defaults=True, tag_field="type", tag=str.lower):
+    """`id` is set on the answer to a request that had one."""
+
+    id: int | None = None
+
+
+class GameInfo(Struct, kw_only=True):
+    """What a host may choose for one game."""
+
+    game: str
+    title: str
+    seats: int
+    teams: list[str]
+    tick_rate: int
+    max_speed: int
+    levels: list[str]
+    bot_levels: list[str]
+    menu_speed: int
+    menu_seconds: int
+
+
+class Welcome(Event, kw_only=True):
+    version: int
+    token: str
+    member: int
+    room: str | None
+    address: str | None = None
+    games: list[GameInfo] = []
+
+
+class Member(Struct, kw_only=True):
+    """A person or a bot in a room. `wins` is the room's running score."""
+
+    member: int
+    name: str
+    ready: bool
+    bot: bool
+    connected: bool
+    wins: int
+
+
+class Room(Event, kw_only=True):
+    code: str
+    game: str
+    host: int
+    seat: int | None
+    seats: list[Member | None]
+    spectators: list[Member]
+    playing: bool
+    private: bool
+    level: str
+    speed: int
+    length: int
+    min_players: int
+    bots: int
+    bot_level: str
+    fills_in_ms: int | None = None
+
+
+class RoomSummary(Struct, kw_only=True):
+    code: str
+    game: str
+    host_name: str
+    level: str
+    people: int
+    bots: int
+    seats: int
+    spectators: int
+    playing: bool
+
+
+class Rooms(Event):
+    """Public rooms, open ones first. `total` also counts those that did not fit in the list."""
+
+    rooms: list[RoomSummary]
+    total: int
+
+
+class Start(Event, kw_only=True):
+    game: str
+    match: str
+    seat: int | None
+    tick_rate: int
+    starts_in_ms: int
+    layout: int
+    level: str
+    length: int
+    names: list[str | None]
+    setup: dict[str, Any]
+
+
+class Frame(Event):
+    tick: int
+    data: bytes
+
+
+class Standing(Struct, kw_only=True):
+    """Equal results share a rank. `score` is the game's own measure: lives, or points."""
+
+    seat: int
+    name: str
+    rank: int
+    score: int
+
+
+class End(Event, kw_only=True):
+    match: str
+    tick: int
+    winners: list[int]
+    standings: list[Standing]
+
+
+class Left(Event):
+    """`reason` is `asked`, `kicked` or `room_failed`."""
+
+    reason: str
+
+
+class Chat(Event):
+    member: int
+    name: str
+    text: str
+
+
+class Notice(Event):
+    """News from the server that answers no request."""
+
+    code: str
+    message: str
+
+
+class Ping(Event):
+    n: int
+    rtt_ms: int
+
+
+class Error(Event):
+    code: str
+    message: str
+    fatal: bool
+    versions: list[int] | None = None
+    address: str | None = None
+
+
+EVENTS: tuple[type[Event], ...] = (
+    Welcome,
+    Room,
+    Rooms,
+    Start,
+    Frame,
+    End,
+    Left,
+    Chat,
+    Notice,
+    Ping,
+    Error,
+)

@@ -1,0 +1,102 @@
+"""Messages to the server. Only their shape is checked here; ranges are the lobby's business."""
+
+from msgspec import Struct
+
+VERSION = 1
+
+
+class Request(Struct, kw_only=True, omit_defaults=True, tag_field="type", tag=str.lower):
+    """The answer repeats `id`."""
+
+    id: int | None = None
+
+
+class Hello(Request):
+    version: int
+    name: str
+    token: str | None = None
+    password: str | None = None
+
+
+class Configure(Request, kw_only=True):
+    """The host changes the settings that are given, and keeps the others."""
+
+    game: str | None = None
+    private: bool | None = None
+    level: str | None = None
+    speed: int | None = None
+    length: int | None = None
+    min_players: int | None = None
+    bots: int | None = None
+    bot_level: str | None = None
+
+
+class Create(Configure, kw_only=True):
+    game: str
+    spectate: bool = False
+
+
+class Join(Request):
+    """Enter `room`, or with `game` instead, a quick match."""
+
+    room: str | None = None
+    game: str | None = None
+    seat: int | None = None
+    spectate: bool = False
+
+
+class Ready(Request):
+    ready: bool = True
+
+
+class Sit(Request):
+    """Take a seat between matches: this one, one of this team's, or any. A bot gives way."""
+
+    seat: int | None = None
+    team: int | None = None
+
+
+class Stand(Request):
+    """Give up one's seat between matches, and stay to watch."""
+
+
+class Kick(Request):
+    member: int
+
+
+class Say(Request, tag="chat"):
+    text: str
+
+
+class Leave(Request):
+    pass
+
+
+class ListRooms(Request, tag="list"):
+    pass
+
+
+class Pong(Request):
+    n: int
+
+
+class Unknown(Request):
+    """Stands for a request of a type that this version does not have."""
+
+    name: str
+
+
+REQUESTS: tuple[type[Request], ...] = (
+    Hello,
+    Configure,
+    Create,
+    Join,
+    Ready,
+    Sit,
+    Stand,
+    Kick,
+    Say,
+    Leave,
+    ListRooms,
+    Pong,
+)

@@ -1,0 +1,150 @@
+"""What an attentive player knows beyond the current frame: fuses, ranges and upgrades."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from . import layout
+from .forecast import Burn, Charge, forecast
+from .layout import BONUS_BLOCKS, Block
+from .view import read_player
+
+_NOTHING, _BLAST, _BOMB = range(3)
+_KIND_OF_IMAGE = bytes(
+    _BLAST if image < layout.BYTE_FOR_EMPTY else _BOMB if image >= layout.BLACK_BOMB else _NOTHING
+    for image in range(256)
+)
+_WITHOUT_BONUSES = bytes(Block.FREE if block in BONUS_BLOCKS else block for block in range(256))
+# A bomb dropped into fire explodes unseen. Its flames are taken to last this much longer.
+_UNEXPLAINED_TICKS = layout.EXPLOSION_TICKS
+
+
+def _cells_holding(value: int, layer: bytes) -> Iterator[int]:
+    cell = layer.find(value)
+    while cell >= 0:
+        yield cell
+        cell = layer.find(value, cell + 1)
+
+
+class Tracker:
+    """Watches the frames of one match. It is exact if it sees all of them, and guesses if not."""
+
+    def __init__(self, setup: Mapping[str, Any]) -> None:
+        self.tick = -1
+        self.frame = b""
+        self.blocks = b""
+        self.ranges: list[int] = [setup["range"]] * layout.SEATS
+        self.max_bombs: list[int] = [setup["max_bombs"]] * layout.SEATS
+        self.bombs: dict[int, Charge] = {}
+        self.revision = 0  # Grows whenever the blocks, the bombs or the forecast may have changed.
+        self._explosions: list[Charge] = []
+        self._opens_at: dict[int, int] = {}
+        self._kinds = b""
+        self._burns: list[Burn] | None = None
+
+    def observe(self, tick: int, frame: bytes) -> None:
+        previous = self.frame if tick == self.tick + 1 else b""
+        self.tick, self.frame = tick, frame
+        if previous[: layout.PLAYERS_AT] == frame[: layout.PLAYERS_AT]:
+            return
+        blocks = frame[: layout.CELLS].translate(layout.BLOCK_OF_IMAGE)
+        kinds = frame[layout.EXPLOSIONS_AT : layout.PLAYERS_AT].translate(_KIND_OF_IMAGE)
+        changed = self._see_bombs(kinds, previous)
+        if blocks != self.blocks:
+            self._see_blocks(blocks, previous)
+            changed = True
+        self._kinds = kinds
+        if changed or self._has_unexplained_blast():
+            self.revision += 1
+            self._burns = None
+
+    @property
+    def burns(self) -> list[Burn]:
+        if self._burns is None:
+            self._burns = self._forecast()
+        return self._burns
+
+    def possible_burns(self, *extra: Charge) -> list[Burn]:
+        """Return the forecast with these bombs too, and what would burn if bonuses were taken.
+
+        A bonus stops a flame, but not for someone who runs over it to hide behind.
+        """
+        burns = self._follow(self.blocks, *extra) + self._burning_now() if extra else self.burns
+        if any(self.blocks[cell] in BONUS_BLOCKS for cell, _, _ in burns):
+            return burns + self._follow(self.blocks.translate(_WITHOUT_BONUSES), *extra)
+        return burns
+
+    def bombs_left(self, seat: int) -> int:
+        return self.max_bombs[seat] - sum(bomb.owner == seat for bomb in self.bombs.values())
+
+    def _follow(self, blocks: bytes, *extra: Charge) -> list[Burn]:
+        burns = forecast(blocks, self._opens_at, self._explosions, [*extra, *self.bombs.values()])
+        return [burn for burn in burns if burn[2] >= self.tick]
+
+    def _burning_now(self) -> list[Burn]:
+        return [burn for burn in self.burns if burn[1] <= self.tick]
+
+    def _forecast(self) -> list[Burn]:
+        burns = self._follow(self.blocks)
+        for cell, first, _ in burns:
+            # A blasted bonus looks no different, so its end is remembered from the forecast.
+            if first <= self.tick and self.blocks[cell] in BONUS_BLOCKS:
+                self._opens_at.setdefault(cell, first + layout.CRUMBLE_TICKS)
+        until = self.tick + _UNEXPLAINED_TICKS
+        return burns + [(cell, self.tick, until) for cell in self._unexplained(burns)]
+
+    def _unexplained(self, burns: list[Burn]) -> set[int]:
+        expected = {cell for cell, first, last in burns if first <= self.tick <= last}
+        return set(_cells_holding(_BLAST, self._kinds)) - expected
+
+    def _has_unexplained_blast(self) -> bool:
+        return _BLAST in self._kinds and bool(self._unexplained(self.burns))
+
+    def _see_bombs(self, kinds: bytes, previous: bytes) -> bool:
+        cells = set(_cells_holding(_BOMB, kinds))
+        if cells == self.bombs.keys():
+            return False
+        oldest = self.tick - layout.EXPLOSION_TICKS - layout.MAX_UPGRADE
+        self._explosions = [charge for charge in self._explosions if charge.explodes_at > oldest]
+        for cell in sorted(self.bombs.keys() - cells):
+            bomb = self.bombs.pop(cell)
+            self._explosions.append(bomb._replace(explodes_at=min(self.tick, bomb.explodes_at)))
+        for cell in sorted(cells - self.bombs.keys()):
+            self.bombs[cell] = self._new_bomb(cell, previous)
+        return True
+
+    def _new_bomb(self, cell: int, previous: bytes) -> Charge:
+        if not previous:  # Its drop was missed, so it is taken to be strong and half burnt.
+            return Charge(cell, max(self.ranges), self.tick + layout.FUSE_TICKS // 2)
+        suspects = [seat for seat in _seats_on(cell, previous) if self.bombs_left(seat) > 0]
+        owner = max(suspects, key=self.ranges.__getitem__, default=None)
+        reach = max(self.ranges) if owner is None else self.ranges[owner]
+        return Charge(cell, reach, self.tick + layout.FUSE_TICKS - 1, owner)
+
+    def _see_blocks(self, blocks: bytes, previous: bytes) -> None:
+        for cell, (old, new) in enumerate(zip(self.blocks, blocks, strict=False)):
+            if old == new:
+                continue
+            self._opens_at.pop(cell, None)
+            if new == Block.CRUMBLING:
+                self._opens_at[cell] = self.tick + layout.CRUMBLE_TICKS
+            elif new in BONUS_BLOCKS:
+                # Flames that it appears in doom it a tick later; earlier ones did not touch it.
+                self._doom_if_burning(cell)
+            elif old in BONUS_BLOCKS and previous:
+                self._credit_bonus(cell, old, previous)
+        self.blocks = blocks
+
+    def _doom_if_burning(self, cell: int) -> None:
+        if any(at == cell and first <= self.tick + 1 <= last for at, first, last in self.burns):
+            self._opens_at[cell] = self.tick + 1 + layout.CRUMBLE_TICKS
+
+    def _credit_bonus(self, cell: int, bonus: int, previous: bytes) -> None:
+        upgrades = self.max_bombs if bonus == Block.BOMB_BONUS else self.ranges
+        for seat in _seats_on(cell, previous):
+            if read_player(previous, seat).centred:
+                upgrades[seat] = min(upgrades[seat] + 1, layout.MAX_UPGRADE)
+
+
+def _seats_on(cell: int, frame: bytes) -> list[int]:
+    players = (read_player(frame, seat) for seat in range(layout.SEATS))
+    return [p.seat for p in players if p.lives and layout.cell_at(p.x, p.y) == cell]

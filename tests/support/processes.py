@@ -1,0 +1,109 @@
+"""Real server processes on loopback, and a client that knows only msgpack."""
+
+import asyncio
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+
+import msgpack
+
+PATIENCE = 30
+FREE_PORTS = ["--port", "0"]
+
+
+def clean_environment(**extra):
+    return {k: v for k, v in os.environ.items() if not k.startswith("XBLAST_")} | extra
+
+
+def run(package, *args, env=None, **options):
+    return subprocess.run(
+        [sys.executable, "-m", package, *map(str, args)],
+        capture_output=True,
+        text=True,
+        timeout=120,
+        env=clean_environment(**(env or {})),
+        **options,
+    )
+
+
+class Server:
+    def __init__(self, *flags, env=None, **options):
+        defaults = ["--host", "127.0.0.1", *FREE_PORTS, "--log-format", "json"]
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "xblast_server", *defaults, *map(str, flags)],
+            stderr=subprocess.PIPE,
+            text=True,
+            env=clean_environment(**(env or {})),
+            **options,
+        )
+        self.lines, self._unread = [], queue.Queue()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+        self.ports = self.logged("listening")
+        self.port = self.ports["port"]
+        self.address = f"127.0.0.1:{self.port}"
+
+    def _read(self):
+        with self.process.stderr:
+            for line in self.process.stderr:
+                self.lines.append(line)
+                self._unread.put(line)
+        self._unread.put(None)
+
+    def logged(self, event):
+        """Wait for the next log line of this event."""
+        while (line := self._unread.get(timeout=PATIENCE)) is not None:
+            if line.startswith("{") and (entry := json.loads(line))["event"] == event:
+                return entry
+        raise AssertionError(f"the server ended before {event}: {self.lines}")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+        self._reader.join()
+
+
+class RawClient:
+    @classmethod
+    async def open(cls, port, host="127.0.0.1"):
+        client = cls()
+        client.reader, client.writer = await asyncio.open_connection(host, port)
+        client.unpacker = msgpack.Unpacker()
+        return client
+
+    @classmethod
+    async def hello(cls, port, **fields):
+        client = await cls.open(port)
+        client.send("hello", version=1, name="Raw", **fields)
+        client.welcome = await client.until("welcome")
+        return client
+
+    def send(self, type, **fields):
+        self.writer.write(msgpack.packb({"type": type, **fields}))
+
+    async def receive(self):
+        """Return the next value, or None at the end of the stream."""
+        while (value := next(self.unpacker, None)) is None:
+            data = await asyncio.wait_for(self.reader.read(65536), PATIENCE)
+            if not data:
+                return None
+            self.unpacker.feed(data)
+        return value
+
+    async def until(self, type):
+        while (value := await self.receive()) is not None:
+            if isinstance(value, dict) and value["type"] == type:
+                return value
+        raise AssertionError(f"the connection closed before {type}")
+
+
+async def until(client, wanted, condition=lambda item: True):
+    """Iterate over a library client up to the first such item, and return it."""
+    async with asyncio.timeout(PATIENCE):
+        async for item in client:
+            if isinstance(item, wanted) and condition(item):
+                return item
+    raise AssertionError(f"the client closed before {wanted}")

@@ -1,0 +1,1 @@
+"""The games: deterministic, with no I/O and no clock."""

@@ -1,0 +1,1 @@
+"""XBlast, a Bomberman for four."""

@@ -1,0 +1,48 @@
+"""Explosions and their particles."""
+
+from xblast_protocol.xblast.layout import DIRECTIONS, EXPLOSION_TICKS, NEIGHBOURS
+
+# A cell, a direction and the length left.
+Particle = tuple[int, int, int]
+
+
+class Blasts:
+    """For most of an explosion's life each particle takes the place of the one ahead.
+
+    Once a step changes nothing the blasts are `steady`, and need no work until an explosion
+    starts or ends or a block changes.
+    """
+
+    __slots__ = ("_emitted", "_explosions", "_particles", "cells", "next_end", "steady")
+
+    def __init__(self) -> None:
+        self.cells: set[int] = set()
+        self.steady = True
+        self.next_end = -1  # The first tick at which the oldest explosion no longer emits.
+        self._particles: set[Particle] = set()
+        self._explosions: list[tuple[int, list[Particle]]] = []
+        self._emitted: list[Particle] = []
+
+    def explode(self, cell: int, reach: int, tick: int) -> None:
+        particles = [(cell, direction, reach) for direction in DIRECTIONS]
+        self._keep([*self._explosions, (tick + EXPLOSION_TICKS + 1, particles)])
+
+    def advance(self, blocks: bytearray, tick: int) -> None:
+        if tick == self.next_end:
+            self._keep([explosion for explosion in self._explosions if explosion[0] > tick])
+        particles = {
+            (NEIGHBOURS[cell][direction], direction, length - 1)
+            for cell, direction, length in self._particles
+            if length > 1 and not blocks[cell]  # A free block is 0.
+        }
+        particles.update(self._emitted)
+        self.steady = particles == self._particles
+        if not self.steady:
+            self._particles = particles
+            self.cells = {particle[0] for particle in particles}
+
+    def _keep(self, explosions: list[tuple[int, list[Particle]]]) -> None:
+        self._explosions = explosions
+        self._emitted = [particle for _, particles in explosions for particle in particles]
+        self.next_end = explosions[0][0] if explosions else -1
+        self.steady = False

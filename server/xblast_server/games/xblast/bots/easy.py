@@ -1,0 +1,72 @@
+"""A beginner's opponent: careful with its own bombs, and slow to notice other people's."""
+
+from xblast_protocol.xblast import layout
+
+from . import cells
+from .terrain import Board, Flames
+from .walker import STAY, Moves, Walker
+
+# It minds another player's bomb only this long before the flames, when it blinks fast.
+NOTICE_TICKS = 24
+BONUS_SIGHT = 5
+DAWDLES = 0.7
+ATTACKS = 0.3
+
+
+class EasyBot(Walker):
+    def flames(self) -> Flames:
+        board, tracker = self.terrain.board, self.tracker
+        own = 0
+        for bomb in tracker.bombs.values():
+            if bomb.owner == self.seat:
+                own |= board.blast_from(bomb.cell, bomb.range, at_worst=True)
+        soon = tracker.tick + NOTICE_TICKS
+        return {
+            span: burnt if span[0] <= soon else burnt & own for span, burnt in board.flames.items()
+        }
+
+    def decide(self, here: int, board: Board) -> tuple[int, bool]:
+        flames = self.flames()
+        moves = self.safe_moves(here, flames, board.walkable)
+        if not moves:
+            return self.last_resort(here, board), False
+        feared = 0
+        for (_, last), burnt in flames.items():
+            if last > self.tracker.tick:
+                feared |= burnt
+        if feared >> here & 1:
+            return self._flee(moves, board.walkable & ~feared, board), False
+        if self._wants_to_bomb(here, board) and (
+            escapes := self.escapes_after(here, [self.bomb_at(here)])
+        ):
+            blast = board.blast_from(here, self.tracker.ranges[self.seat])
+            return self._flee(escapes, board.walkable & ~feared & ~blast, board), True
+        calm = {way: cell for way, cell in moves.items() if not feared >> cell & 1}
+        return self._roam(here, calm or moves, board, board.walkable & ~feared), False
+
+    def _flee(self, moves: Moves, shelter: int, board: Board) -> int:
+        way = self.towards(moves, shelter, board.walkable)
+        return self.random.choice(list(moves)) if way is None else way
+
+    def _wants_to_bomb(self, here: int, board: Board) -> bool:
+        if here in self.tracker.bombs or self.tracker.bombs_left(self.seat) <= 0:
+            return False
+        blast = board.blast_from(here, self.tracker.ranges[self.seat])
+        if blast & board.crates & ~board.threatened:
+            return True
+        return bool(blast & self._opponent_cells()) and self.random.random() < ATTACKS
+
+    def _opponent_cells(self) -> int:
+        return cells.set_of(layout.cell_at(player.x, player.y) for player in self.opponents())
+
+    def _roam(self, here: int, moves: Moves, board: Board, passable: int) -> int:
+        if STAY in moves and self.random.random() < DAWDLES:
+            return STAY
+        to_bonus = cells.distance(1 << here, board.bonuses, passable)
+        near_bonuses = board.bonuses if to_bonus is not None and to_bonus <= BONUS_SIGHT else 0
+        by_crates = cells.around(board.crates & ~board.threatened) & ~(1 << here)
+        for goals in (near_bonuses, by_crates, self._opponent_cells() & ~(1 << here)):
+            way = self.towards(moves, goals & passable, passable)
+            if way is not None:
+                return way
+        return STAY if STAY in moves else self.random.choice(list(moves))

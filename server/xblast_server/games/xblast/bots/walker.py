@@ -1,0 +1,139 @@
+"""What every bot does: wake when there is something to decide, and walk from centre to centre."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from random import Random
+
+from xblast_protocol.xblast import layout
+from xblast_protocol.xblast.forecast import Charge
+from xblast_protocol.xblast.layout import CENTRE, NEIGHBOURS, STEPS, SUBCELLS, XBlastOrder
+from xblast_protocol.xblast.tracker import Tracker
+from xblast_protocol.xblast.view import XBlastPlayer, read_player
+
+from . import cells
+from .refuge import STRIDE, burning_by_stride, refuges
+from .terrain import Board, Flames, Terrain, flames_of
+
+STAY = 4  # A fifth "direction": its order is a stop.
+
+# For each direction worth taking, or STAY, the cell that it leads to.
+Moves = dict[int, int]
+
+
+class Walker(ABC):
+    def __init__(self, seat: int, tracker: Tracker, terrain: Terrain, random: Random) -> None:
+        self.seat = seat
+        self.tracker = tracker
+        self.terrain = terrain
+        self.random = random
+        self._wakes_at = 0
+        self._revision = -1
+
+    @abstractmethod
+    def flames(self) -> Flames:
+        """Return the flames that this bot reckons with."""
+
+    @abstractmethod
+    def decide(self, here: int, board: Board) -> tuple[int, bool]:
+        """On a centre, return the direction to take and whether to drop a bomb first."""
+
+    def think(self) -> int:
+        tracker = self.tracker
+        if tracker.tick < self._wakes_at and tracker.revision == self._revision:
+            return XBlastOrder.NONE
+        self._revision = tracker.revision
+        me = read_player(tracker.frame, self.seat)
+        if not me.lives or me.dying:
+            self._wakes_at = tracker.tick + (1 if me.lives else STRIDE)
+            return XBlastOrder.NONE
+        if not me.centred:
+            return self._carry_on(me) + 1
+        direction, drops = self.decide(layout.cell_at(me.x, me.y), self.terrain.board)
+        self._wakes_at = tracker.tick + STRIDE
+        return direction + 1 + XBlastOrder.BOMB * drops
+
+    def opponents(self) -> list[XBlastPlayer]:
+        others = (seat for seat in range(layout.SEATS) if seat != self.seat)
+        return [p for seat in others if (p := read_player(self.tracker.frame, seat)).lives]
+
+    def bomb_at(self, cell: int) -> Charge:
+        due = self.tracker.tick + layout.FUSE_TICKS
+        return Charge(cell, self.tracker.ranges[self.seat], due, self.seat)
+
+    def safe_moves(self, here: int, flames: Flames, walkable: int, margin: int = 0) -> Moves:
+        now = self.tracker.tick
+        burning = burning_by_stride(flames, now, now, margin)
+        if burning[0] >> here & 1:
+            return {}
+        _, safe = refuges(burning, walkable)
+        return {way: cell for way, cell in _moves(here, walkable).items() if safe >> cell & 1}
+
+    def escapes_after(self, here: int, bombs: Iterable[Charge], margin: int = 0) -> Moves:
+        """Return the moves that would be safe with these bombs on the board too."""
+        bombs = list(bombs)
+        board = self.terrain.board
+        flames = flames_of(self.tracker.possible_burns(*bombs))
+        walkable = board.walkable & ~cells.set_of(bomb.cell for bomb in bombs)
+        return self.safe_moves(here, flames, walkable, margin)
+
+    def last_resort(self, here: int, board: Board) -> int:
+        """With no sure way out, head for the nearest cell that nothing threatens."""
+        calm = board.walkable & ~board.threatened
+        way = self.towards(_moves(here, board.walkable), calm, board.walkable)
+        return STAY if way is None else way
+
+    def towards(self, moves: Moves, goals: int, passable: int) -> int | None:
+        """Return the move that comes nearest to a goal, or None if none can be reached."""
+        reached = goals
+        while True:
+            if best := [way for way, cell in moves.items() if reached >> cell & 1]:
+                return STAY if STAY in best else self.random.choice(best)
+            wider = reached | cells.around(reached & passable) & (passable | _cells_of(moves))
+            if wider == reached:
+                return None
+            reached = wider
+
+    def _carry_on(self, me: XBlastPlayer) -> int:
+        """Between centres, go on unless the cell ahead has become deadly or blocked."""
+        ahead, behind = me.facing, (me.facing + 2) % 4
+        for direction in (ahead, behind):
+            if self._can_reach_safely(me, direction):
+                break
+        else:
+            target, _ = _next_centre(me, ahead)
+            direction = behind if target in self.tracker.bombs else ahead
+        self._wakes_at = self.tracker.tick + _next_centre(me, direction)[1]
+        return direction
+
+    def _can_reach_safely(self, me: XBlastPlayer, direction: int) -> bool:
+        target, ticks = _next_centre(me, direction)
+        if target in self.tracker.bombs and ticks >= 6:
+            return False
+        now, flames = self.tracker.tick, self.flames()
+        here, leaves_at = layout.cell_at(me.x, me.y), now + ticks - CENTRE
+        if here != target and any(
+            burnt >> here & 1 and first <= leaves_at and last > now
+            for (first, last), burnt in flames.items()
+        ):
+            return False
+        burning = burning_by_stride(flames, now, now + ticks)
+        safe, _ = refuges(burning, self.terrain.board.walkable)
+        return bool(safe >> target & 1)
+
+
+def _moves(here: int, walkable: int) -> Moves:
+    steps = {way: cell for way, cell in enumerate(NEIGHBOURS[here]) if walkable >> cell & 1}
+    return steps | {STAY: here}
+
+
+def _cells_of(moves: Moves) -> int:
+    return cells.set_of(moves.values())
+
+
+def _next_centre(player: XBlastPlayer, direction: int) -> tuple[int, int]:
+    """Return the cell of the next centre that way, and the ticks to it."""
+    dx, dy = STEPS[direction]
+    ticks = ((CENTRE - player.x) * dx + (CENTRE - player.y) * dy) % SUBCELLS
+    x = (player.x + dx * ticks) % (layout.COLUMNS * SUBCELLS)
+    y = (player.y + dy * ticks) % (layout.ROWS * SUBCELLS)
+    return layout.cell_at(x, y), ticks

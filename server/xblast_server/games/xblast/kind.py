@@ -1,0 +1,39 @@
+"""XBlast as the lobby offers it."""
+
+from collections.abc import Collection
+
+from xblast_protocol.xblast.layout import SEATS
+
+from ..interface import GameKind
+from .bots import BOT_LEVELS, XBlastBots
+from .game import XBlastGame
+from .level import CLASSIC, Level
+
+DEFAULT_LENGTH = 2400
+
+
+def _new_game(level: Level, seats: Collection[int], seed: int, length: int) -> XBlastGame:
+    return XBlastGame(level, seats, level.fill_crates(seed), length)
+
+
+def _reinforcements(taken: Collection[int]) -> list[int]:
+    """A lone player gets an opponent in the far corner, or the match would end at once."""
+    return [(seat + SEATS // 2) % SEATS for seat in taken] if len(taken) == 1 else []
+
+
+XBLAST = GameKind(
+    id="xblast",
+    title="XBlast",
+    seats=SEATS,
+    tick_rate=20,
+    max_speed=3,
+    default_length=DEFAULT_LENGTH,
+    menu_speed=2,
+    menu_seconds=120,
+    layout=1,
+    levels={"classic": CLASSIC},
+    bot_levels=tuple(BOT_LEVELS),
+    new_game=_new_game,
+    new_bots=XBlastBots,
+    reinforcements=_reinforcements,
+)

@@ -1,0 +1,220 @@
+"""XBlast's rules: one step, stage by stage, as in docs/xblast.md.
+
+Timers are held as the tick at which they are due, and a stage with nothing to do is skipped.
+"""
+
+from collections.abc import Collection, Mapping
+from itertools import permutations
+from typing import NamedTuple
+
+from xblast_protocol.xblast.layout import (
+    CENTRE,
+    COLUMNS,
+    CRUMBLE_TICKS,
+    FUSE_TICKS,
+    MAX_UPGRADE,
+    NEIGHBOURS,
+    ROWS,
+    SEATS,
+    SOLID_BLOCKS,
+    STEPS,
+    SUBCELLS,
+    Block,
+)
+
+from ..interface import Result, rank_by
+from .blasts import Blasts
+from .level import Level
+from .player import BOMB, DYING, NO_MOVE, STOP, VULNERABLE, Player
+
+FREE, CRATE, CRUMBLING = int(Block.FREE), int(Block.CRATE), int(Block.CRUMBLING)
+BOMB_BONUS = int(Block.BOMB_BONUS)  # This and above are the bonuses.
+STOPS_PLAYERS = tuple(block in SOLID_BLOCKS for block in Block)
+PRIORITIES = tuple(permutations(range(SEATS)))
+WIDTH, HEIGHT = COLUMNS * SUBCELLS, ROWS * SUBCELLS
+BOMB_DISTANCE = 6
+# For each facing, where in its cell a bomb stops a player.
+BOMB_STOPS = tuple((CENTRE - BOMB_DISTANCE * dx, CENTRE - BOMB_DISTANCE * dy) for dx, dy in STEPS)
+
+
+class Bomb(NamedTuple):
+    owner: Player
+    range: int
+    explodes_at: int
+
+
+class World:
+    def __init__(
+        self, level: Level, seats: Collection[int], hidden: Mapping[int, int], length: int
+    ) -> None:
+        self.tick = 0
+        self.length = length
+        self.result: Result | None = None
+        self.blocks = bytearray(level.blocks)
+        self.bombs: dict[int, Bomb] = {}
+        self.blasts = Blasts()
+        self.players = [
+            Player(spawn, level.lives if seat in seats else 0, level.max_bombs, level.range)
+            for seat, spawn in enumerate(level.spawns)
+        ]
+        # The cells whose block changed or whose bomb went, until the painter takes them.
+        self.changed_cells: list[int] = []
+        self._seats = sorted(seats)
+        self._hidden = hidden
+        self._droppers: set[int] = set()
+        self._block_changes: dict[int, list[tuple[int, int]]] = {}
+        self._doomed_bonuses: set[int] = set()
+        self._fuse_ends: set[int] = set()
+        self._someone_on_bonus = any(self.blocks[p.cell] >= BOMB_BONUS for p in self.players)
+
+    def order(self, seat: int, value: int) -> None:
+        move = value & ~BOMB
+        if not NO_MOVE <= move <= STOP:
+            return
+        if value & BOMB:
+            self._droppers.add(seat)
+        if move:
+            self.players[seat].queue(move)
+
+    def halt(self, seat: int) -> None:
+        self.players[seat].move = STOP
+        self.players[seat].stop_waits = False
+
+    def end_countdown(self) -> None:
+        self._droppers.clear()
+
+    def step(self) -> None:
+        self.tick = tick = self.tick + 1
+        blasts = self.blasts
+        blasts_moved = not blasts.steady or tick == blasts.next_end
+        if blasts_moved:
+            blasts.advance(self.blocks, tick)
+        upgrades = self._take_bonuses() if self._someone_on_bonus else None
+        if blasts_moved:
+            self._blast_blocks()
+        if tick in self._block_changes:
+            for cell, block in self._block_changes.pop(tick):
+                self._set_block(cell, block)
+        dropped = bool(self._droppers)
+        if dropped:
+            self._drop_bombs()
+        if blasts_moved or dropped or tick in self._fuse_ends:
+            self._burn_fuses()
+        self._move_and_hurt_players()
+        if upgrades:
+            self._upgrade(upgrades)
+        if tick == self.length:
+            self._finish()
+
+    def _by_priority(self) -> tuple[int, ...]:
+        return PRIORITIES[(self.tick - 1) % len(PRIORITIES)]
+
+    def _set_block(self, cell: int, block: int) -> None:
+        self.blocks[cell] = block
+        self.changed_cells.append(cell)
+        self.blasts.steady = False
+        if block >= BOMB_BONUS and any(player.cell == cell for player in self.players):
+            self._someone_on_bonus = True
+
+    def _take_bonuses(self) -> list[tuple[Player, int]]:
+        self._someone_on_bonus = False
+        taken = []
+        for seat in self._by_priority():
+            player = self.players[seat]
+            block = self.blocks[player.cell]
+            if block >= BOMB_BONUS and player.centred and player.lives:
+                taken.append((player, block))
+                self._set_block(player.cell, FREE)
+        return taken
+
+    def _blast_blocks(self) -> None:
+        blocks = self.blocks
+        for cell in self.blasts.cells:
+            block = blocks[cell]
+            if block == CRATE:
+                self._set_block(cell, CRUMBLING)
+                self._change_later(cell, self._hidden[cell])
+            elif block >= BOMB_BONUS and cell not in self._doomed_bonuses:
+                self._doomed_bonuses.add(cell)
+                self._change_later(cell, FREE)
+
+    def _change_later(self, cell: int, block: int) -> None:
+        self._block_changes.setdefault(self.tick + CRUMBLE_TICKS, []).append((cell, block))
+
+    def _drop_bombs(self) -> None:
+        for seat in self._by_priority():
+            player = self.players[seat]
+            if (
+                seat in self._droppers
+                and player.lives
+                and player.bombs_out < player.max_bombs
+                and player.cell not in self.bombs
+            ):
+                explodes_at = self.tick + FUSE_TICKS - 1  # A new fuse also burns in this step.
+                self.bombs[player.cell] = Bomb(player, player.range, explodes_at)
+                self._fuse_ends.add(explodes_at)
+                player.bombs_out += 1
+        self._droppers.clear()
+
+    def _burn_fuses(self) -> None:
+        tick, blasted = self.tick, self.blasts.cells
+        self._fuse_ends.discard(tick)
+        for cell, bomb in list(self.bombs.items()):
+            if bomb.explodes_at == tick or cell in blasted:
+                del self.bombs[cell]
+                bomb.owner.bombs_out -= 1
+                self.blasts.explode(cell, bomb.range, tick)
+                self.changed_cells.append(cell)
+
+    def _move_and_hurt_players(self) -> None:
+        """Two stages in one pass, since no player's move or life depends on another's."""
+        tick, blasted = self.tick, self.blasts.cells
+        life_lost = False
+        for player in self.players:
+            if player.move:
+                player.steer()
+            state = player.state
+            if state < DYING and not (player.centred and player.halted):
+                self._walk(player)
+            if state == VULNERABLE:
+                if player.cell in blasted:
+                    player.hit(tick)
+            elif player.state_ends_at == tick:
+                player.end_state(tick)
+                life_lost |= state == DYING
+        if life_lost and sum(player.lives > 0 for player in self.players) < 2:
+            self._finish()
+
+    def _walk(self, player: Player) -> None:
+        facing, cell, x, y = player.facing, player.cell, player.x, player.y
+        if player.centred:
+            if STOPS_PLAYERS[self.blocks[NEIGHBOURS[cell][facing]]]:
+                return
+        elif cell in self.bombs and (x % SUBCELLS, y % SUBCELLS) == BOMB_STOPS[facing]:
+            return
+        dx, dy = STEPS[facing]
+        if dx:
+            player.x = x = (x + dx) % WIDTH
+        else:
+            player.y = y = (y + dy) % HEIGHT
+        player.cell = cell = y // SUBCELLS * COLUMNS + x // SUBCELLS
+        player.centred = centred = x % SUBCELLS == CENTRE == y % SUBCELLS
+        if centred:
+            player.facing = player.turn
+            if self.blocks[cell] >= BOMB_BONUS:
+                self._someone_on_bonus = True
+
+    @staticmethod
+    def _upgrade(upgrades: list[tuple[Player, int]]) -> None:
+        for player, bonus in upgrades:
+            if bonus == BOMB_BONUS:
+                player.max_bombs = min(player.max_bombs + 1, MAX_UPGRADE)
+            else:
+                player.range = min(player.range + 1, MAX_UPGRADE)
+
+    def _finish(self) -> None:
+        players = {seat: self.players[seat] for seat in self._seats}
+        ranks = rank_by({seat: (p.lives, p.died_at) for seat, p in players.items()})
+        leaders = [seat for seat, rank in ranks.items() if rank == 1]
+        lives = {seat: player.lives for seat, player in players.items()}
+        self.result = Result(leaders if len(leaders) == 1 else [], ranks, lives)

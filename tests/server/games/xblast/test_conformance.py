@@ -1,0 +1,32 @@
+import json
+import zlib
+
+import pytest
+
+from tests.support.paths import outside_file
+from tests.support.xblast import CONFORMANCE, script
+from xblast_protocol.patch import Patcher
+from xblast_protocol.stream import encode
+
+
+@pytest.mark.parametrize("game", CONFORMANCE, ids=lambda game: game["name"])
+def test_every_frame_matches(game):
+    assert [f"{zlib.crc32(f):08x}" for f in script(game).frames()] == game["crc32"].split()
+
+
+def test_positions_match_the_courses_reference_game():
+    reference = json.loads(outside_file("xblast/epfl-random-game.json").read_text())
+    game, positions = script(reference).new_game(), []
+    for orders in script(reference).steps():
+        for seat, order in orders:
+            game.order(seat, order)
+        game.step()
+        positions.append([n for p in game.players for n in (p.x, p.y, p.facing)])
+    assert positions == reference["positions"]
+
+
+@pytest.mark.parametrize("game", [g for g in CONFORMANCE if g["name"].startswith("classic")])
+def test_classic_match_averages_at_most_14_bytes_a_tick(game):
+    first, *frames = script(game).frames()
+    patcher = Patcher(first)
+    assert sum(len(encode(patcher.advance(frame))) for frame in frames) <= 14 * len(frames)

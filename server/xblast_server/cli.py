@@ -1,0 +1,99 @@
+"""The `xblast-server` command."""
+
+import socket
+import sys
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any, TextIO, TypeVar
+
+import click
+
+from xblast_protocol.address import DEFAULT_PORT
+
+from .games.registry import GAMES
+from .lobby.limits import Limits
+from .logs import configure_logging
+from .net import server
+from .net.options import Options
+from .net.sockets import StartupError
+from .simulate import checksums, read_scripts
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+_PORT = click.IntRange(0, 65535)
+_COUNT = click.IntRange(0)
+
+
+def _flag(name: str, default: Any, text: str, **extra: Any) -> Callable[[_Command], _Command]:
+    """A flag that is also an environment variable."""
+    variable = "XBLAST_" + name.removeprefix("--").replace("-", "_").upper()
+    return click.option(
+        name,
+        default=default,
+        help=text,
+        envvar=variable,
+        show_envvar=True,
+        show_default=True,
+        **extra,
+    )
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="xblast", prog_name="xblast-server")
+@_flag("--host", "", "The address to listen on; all interfaces if not given.")
+@_flag("--port", DEFAULT_PORT, "The game's TCP port; 0 picks a free one.", type=_PORT)
+@_flag("--max-connections", Limits.max_connections, "In all.", type=click.IntRange(1))
+@_flag(
+    "--max-per-address",
+    Limits.max_per_address,
+    "Connections and held seats for each address; 0 turns off every limit by address.",
+    type=_COUNT,
+)
+@_flag("--max-rooms", Limits.max_rooms, "In all.", type=click.IntRange(1))
+@_flag("--max-spectators", Limits.max_spectators, "For each room.", type=_COUNT)
+@_flag("--log-format", "text", "How log lines look.", type=click.Choice(["text", "json"]))
+@_flag("--log-level", "info", "What is logged.", type=click.Choice(["info", "warning", "error"]))
+@click.pass_context
+def command(context: click.Context, /, log_format: str, log_level: str, **flags: Any) -> None:
+    """Serve XBlast. With no command, runs the server."""
+    if context.invoked_subcommand is not None:
+        return
+    json_logs = log_format == "json"
+    configure_logging(json_logs, log_level)
+    limits = Limits(**{field.name: flags.pop(field.name) for field in fields(Limits)})
+    try:
+        server.run(Options(limits=limits, json_logs=json_logs, **flags), GAMES)
+    except StartupError as error:
+        raise click.ClickException(str(error)) from None
+
+
+@command.command()
+@click.argument("file", type=click.File(encoding="utf-8-sig"))
+def simulate(file: TextIO) -> None:
+    """Play each scripted game in FILE, and print its name and every frame's CRC-32."""
+    try:
+        scripts = read_scripts(file)
+    except ValueError as error:
+        raise click.ClickException(f"{file.name}: {error}") from None
+    for script in scripts:
+        click.echo(checksums(script))
+
+
+@command.command()
+@_flag("--port", DEFAULT_PORT, "The server's port.", type=_PORT)
+def health(port: int) -> None:
+    """Exit with 0 if the server on this machine is well."""
+    try:
+        socket.create_connection(("localhost", port), timeout=3).close()
+    except OSError as error:
+        raise click.ClickException(f"unhealthy: {error}") from None
+    click.echo("ok")
+
+
+def main() -> None:
+    try:
+        command(prog_name="xblast-server", standalone_mode=False)
+    except click.ClickException as error:
+        click.echo(f"xblast-server: {error.format_message()}", err=True)
+        sys.exit(error.exit_code)
+    except click.Abort:
+        sys.exit(130)

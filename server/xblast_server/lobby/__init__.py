@@ -1,0 +1,1 @@
+"""Sessions, rooms and matches. There are no sockets here, and the time is passed in."""

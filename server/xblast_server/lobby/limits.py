@@ -1,0 +1,63 @@
+"""Every limit and timeout, with the reason for its value. docs/hosting.md lists them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+HELLO_TIMEOUT = 5.0
+PING_INTERVAL = 5.0
+STALE_AFTER = 2.0  # Past this, patches would only queue up behind each other.
+DROP_AFTER = 15.0  # With the interval, a silent peer is noticed within 20 s.
+HOLD = 30.0
+PRIVATE_HOLD = 600.0  # A phone's owner leaves the page to send the link.
+COUNTDOWN = 3.0
+QUICK_FILL = 10.0
+UNREADY_TIMEOUT = 45.0  # So that those who are ready play within a minute.
+MAX_LENGTH = 216_000  # An hour at the highest tick rate.
+MAX_LISTED_ROOMS = 200  # More than anyone reads, and keeps the answer to about 20 KB.
+MAX_IDLE_SESSIONS = 1000  # Dropped outside any room. They hold nothing, so the oldest may go.
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_connections: int = 10_000
+    max_per_address: int = 64  # A classroom behind one router. 0 counts nothing by address.
+    max_rooms: int = 2_000
+    max_spectators: int = 64  # In one room, where every change is sent to everyone.
+
+
+class Rate(NamedTuple):
+    per_second: float
+    burst: float
+
+
+# For each connection. The burst is what a stalled network may deliver at once.
+VALUES = Rate(200, 400)
+# For each session. Each is several times what a hurried person does.
+CHANGES = Rate(20, 100)
+ENTRIES = Rate(5, 30)
+LISTS = Rate(5, 20)
+CHAT = Rate(1, 5)
+# For each address. The bursts let a whole class start, or mistype, at once.
+CREATES = Rate(20, 200)
+WRONG_GUESSES = Rate(1, 64)
+
+
+class Bucket:
+    """A token bucket."""
+
+    __slots__ = ("_burst", "_per_second", "_time", "_tokens")
+
+    def __init__(self, rate: Rate, now: float) -> None:
+        self._per_second, self._burst = rate
+        self._tokens = self._burst
+        self._time = now
+
+    def take(self, now: float, cost: float = 1) -> bool:
+        """Spend `cost` and return True, if a whole token is left."""
+        tokens = self._tokens + (now - self._time) * self._per_second
+        if tokens > self._burst:
+            tokens = self._burst
+        self._time = now
+        allowed = tokens >= 1
+        self._tokens = tokens - cost if allowed else tokens
+        return allowed

@@ -1,0 +1,1 @@
+"""The only asyncio: sockets and the clock."""

@@ -1,0 +1,87 @@
+"""The TCP transport."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from time import monotonic
+from typing import cast
+
+from xblast_protocol.events import Event
+from xblast_protocol.stream import MAX_EVENT_SIZE, RequestDecoder, encode
+
+from ..lobby.connection import Connection
+from ..lobby.lobby import Lobby
+
+MAX_BUFFERED = MAX_EVENT_SIZE
+# Closing with input unread sends a reset, which can overtake the error that says why.
+LINGER = 1.0
+_MAX_IGNORED = 1024 * 1024
+
+
+class TcpLink(asyncio.Protocol):
+    write_packet: Callable[[bytes], None]
+
+    def __init__(self, lobby: Lobby) -> None:
+        self.address = ""
+        self._lobby = lobby
+        self._stats = lobby.stats
+        self._decoder = RequestDecoder()
+        self._connection: Connection | None = None
+        self._closing: asyncio.TimerHandle | None = None
+        self._ignored = 0
+        self._reason = "closed"
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        peer = transport.get_extra_info("peername")
+        if peer is None:  # Reset before we got to it.
+            self._transport.abort()
+            return
+        self._transport.set_write_buffer_limits(high=MAX_BUFFERED)
+        # asyncio's own loop leaves Nagle's algorithm on for sockets that we made.
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.write_packet = self._transport.write
+        self.address = peer[0].removeprefix("::ffff:")
+        self._connection = self._lobby.connect(self, monotonic())
+
+    def data_received(self, data: bytes) -> None:
+        self._stats.bytes_received += len(data)
+        connection = self._connection
+        if connection is None or connection.closed:
+            self._ignored += len(data)
+            if self._ignored > _MAX_IGNORED:
+                self._transport.abort()
+        elif len(data) == 1 and data[0] < 0x80 and not self._decoder.partial:
+            connection.order(data[0], monotonic())  # Nearly every read is one such order.
+        else:
+            connection.receive(self._decoder.feed(data), monotonic())
+
+    def pause_writing(self) -> None:
+        self._reason = "buffer_full"
+        self._transport.abort()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        if self._closing is not None:
+            self._closing.cancel()
+        if self._connection is not None:
+            self._connection.lost(monotonic(), self._reason)
+            self._connection = None
+
+    def send(self, event: Event) -> None:
+        if self._closing is None and not self._transport.is_closing():
+            data = encode(event)
+            self._stats.bytes_sent += len(data)
+            self._transport.write(data)
+
+    def close(self) -> None:
+        transport = self._transport
+        if self._closing is not None or transport.is_closing():
+            return
+        self._closing = asyncio.get_running_loop().call_later(LINGER, transport.abort)
+        try:
+            if transport.can_write_eof():
+                transport.write_eof()
+            else:
+                transport.close()
+        except OSError:
+            transport.abort()

@@ -1,0 +1,19 @@
+ARG BASE=python:3.13-slim
+
+FROM ${BASE} AS build
+RUN python -m venv /opt/xblast
+WORKDIR /source
+COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY protocol protocol
+COPY server server
+COPY clients clients
+RUN /opt/xblast/bin/pip install --no-cache-dir --constraint constraints.txt .
+
+FROM ${BASE}
+COPY --from=build /opt/xblast /opt/xblast
+ENV PATH=/opt/xblast/bin:$PATH
+USER 10001:10001
+EXPOSE 2016
+HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["xblast-server", "health"]
+STOPSIGNAL SIGTERM
+ENTRYPOINT ["xblast-server"]

@@ -1,0 +1,236 @@
+"""A session with a server: requests, orders, and a stream of what happens."""
+
+import asyncio
+import ssl
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+from os import PathLike
+from typing import Any, Self, TypeVar
+
+import msgspec
+
+from xblast_protocol import (
+    Chat,
+    Error,
+    Event,
+    GameInfo,
+    Left,
+    ProtocolError,
+    Room,
+    Rooms,
+    Start,
+    requests,
+)
+from xblast_protocol.address import Address
+from xblast_protocol.events import Frame
+from xblast_protocol.text import MAX_CHAT_LENGTH, MAX_NAME_LENGTH, clean_text
+
+from .channel import Channel
+from .errors import ClientError, DisconnectedError, RefusedError
+from .ticks import Reconnected, Reconnecting, Tick, TickAssembler
+
+Happening = Event | Tick | Reconnecting | Reconnected
+_Answer = TypeVar("_Answer", bound=Event)
+_Request = TypeVar("_Request", bound=requests.Request)
+
+# A program that never iterates must not grow for ever. This is several whole matches.
+_MAX_BACKLOG = 50_000
+_LEAVE_TIMEOUT = 1.0
+
+
+@asynccontextmanager
+async def connect(
+    address: str,
+    name: str = "Player",
+    *,
+    password: str | None = None,
+    ca: str | PathLike[str] | None = None,
+) -> AsyncIterator["Client"]:
+    """Connect for the length of an `async with` block, and leave the room at its end.
+
+    Raises `ValueError` for a malformed address, and `DisconnectedError`.
+    """
+    parsed = Address.parse(address)
+    name = clean_text(name, MAX_NAME_LENGTH)
+    hello = requests.Hello(requests.VERSION, name, password=password)
+    tls = _tls_context(ca) if parsed.tls else None
+    client = Client(await Channel.open(parsed, hello, tls))
+    try:
+        yield client
+    finally:
+        await client._close()
+
+
+def _tls_context(ca: str | PathLike[str] | None) -> ssl.SSLContext:
+    try:
+        return ssl.create_default_context(cafile=ca)
+    except OSError as error:
+        raise DisconnectedError("untrusted", f"Cannot read a CA from {ca}: {error}.") from None
+
+
+class Client:
+    """Made by `connect`. Iterate over it for messages and `Tick`s, in the order they came.
+
+    A request raises `RefusedError` if it cannot be met. Requests and iteration raise
+    `DisconnectedError` once the session is over.
+    """
+
+    def __init__(self, channel: Channel) -> None:
+        self.room: Room | None = None
+        self._channel = channel
+        self._ids = count(1)
+        self._waiting: dict[int, asyncio.Future[Event]] = {}
+        self._backlog: deque[Happening] = deque(maxlen=_MAX_BACKLOG)
+        self._arrived = asyncio.Event()
+        self._assembler: TickAssembler | None = None
+        self._failure: DisconnectedError | None = None
+        self._reading = asyncio.create_task(self._read())
+
+    @property
+    def member(self) -> int:
+        """Our public id, as in `room.host` and `room.seats`."""
+        return self._channel.welcome.member
+
+    @property
+    def games(self) -> list[GameInfo]:
+        return self._channel.welcome.games
+
+    @property
+    def rtt_ms(self) -> int:
+        return self._channel.rtt_ms
+
+    @property
+    def backlog(self) -> int:
+        """How many items have arrived and are not yet iterated over."""
+        return len(self._backlog)
+
+    async def rooms(self) -> Rooms:
+        return await self._ask(requests.ListRooms(), Rooms)
+
+    async def create(self, game: str = "xblast", **settings: Any) -> Room:
+        """Open a room. `settings` are the fields of the protocol's `create`."""
+        return await self._ask(_checked(requests.Create(game=game, **settings)), Room)
+
+    async def join(self, code: str, *, seat: int | None = None, spectate: bool = False) -> Room:
+        return await self._ask(requests.Join(room=code, seat=seat, spectate=spectate), Room)
+
+    async def quick_match(self, game: str = "xblast") -> Room:
+        return await self._ask(requests.Join(game=game), Room)
+
+    async def ready(self, ready: bool = True) -> Room:
+        return await self._ask(requests.Ready(ready), Room)
+
+    async def sit(self, seat: int | None = None, *, team: int | None = None) -> Room:
+        return await self._ask(requests.Sit(seat, team), Room)
+
+    async def stand(self) -> Room:
+        return await self._ask(requests.Stand(), Room)
+
+    async def configure(self, **settings: Any) -> Room:
+        """As the host, change settings: the fields of the protocol's `configure`."""
+        return await self._ask(_checked(requests.Configure(**settings)), Room)
+
+    async def kick(self, member: int) -> Room:
+        return await self._ask(requests.Kick(member), Room)
+
+    async def chat(self, text: str) -> None:
+        await self._ask(requests.Say(clean_text(text, MAX_CHAT_LENGTH)), Chat)
+
+    async def leave(self) -> None:
+        await self._ask(requests.Leave(), Left)
+
+    def order(self, order: int) -> None:
+        self._channel.send(int(order))
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Happening:
+        while not self._backlog:
+            if self._failure is not None:
+                if self._failure.code == "closed":
+                    raise StopAsyncIteration
+                raise self._failure
+            self._arrived.clear()
+            await self._arrived.wait()
+        return self._backlog.popleft()
+
+    async def _ask(self, request: requests.Request, expected: type[_Answer]) -> _Answer:
+        answer = await self._exchange(request)
+        if isinstance(answer, Error):
+            raise RefusedError(answer.code, answer.message)
+        if not isinstance(answer, expected):
+            raise ClientError("bad_message", "The server gave an answer of the wrong type.")
+        return answer
+
+    async def _exchange(self, request: requests.Request) -> Event:
+        if self._failure is not None:
+            raise self._failure
+        request.id = request_id = next(self._ids)
+        answer = self._waiting[request_id] = asyncio.Future[Event]()
+        self._channel.send(request)
+        try:
+            return await answer
+        finally:
+            del self._waiting[request_id]
+
+    async def _read(self) -> None:
+        try:
+            while True:
+                self._take(await self._channel.receive())
+        except ProtocolError as error:
+            self._end(DisconnectedError(error.code, error.message))
+        except DisconnectedError as error:
+            self._end(error)
+
+    def _take(self, value: Event | bytes) -> None:
+        if isinstance(value, bytes | Frame):
+            if self._assembler is not None:
+                self._deliver(self._assembler.take(value))
+            return
+        if isinstance(value, Start):
+            self._assembler = TickAssembler(value)
+        elif isinstance(value, Room):
+            self.room = value
+        elif isinstance(value, Left):
+            self.room = self._assembler = None
+        answer = None if value.id is None else self._waiting.get(value.id)
+        if answer is not None and not answer.done():
+            answer.set_result(value)
+            if isinstance(value, Error | Rooms):
+                return  # These concern the caller alone.
+        self._deliver(value)
+
+    def _deliver(self, happening: Happening) -> None:
+        self._backlog.append(happening)
+        self._arrived.set()
+
+    def _fail_requests(self, error: ClientError) -> None:
+        for answer in self._waiting.values():
+            if not answer.done():
+                answer.set_exception(error)
+
+    def _end(self, failure: DisconnectedError) -> None:
+        self._failure = self._failure or failure
+        self._channel.close()
+        self._fail_requests(self._failure)
+        self._arrived.set()
+
+    async def _close(self) -> None:
+        try:
+            if self.room is not None:
+                with suppress(ClientError, TimeoutError):
+                    await asyncio.wait_for(self.leave(), _LEAVE_TIMEOUT)
+        finally:
+            self._reading.cancel()
+            self._end(DisconnectedError("closed", "The client is closed."))
+
+
+def _checked(request: _Request) -> _Request:
+    """A setting of the wrong type would cost the connection, so it is caught here."""
+    try:
+        return msgspec.convert(msgspec.to_builtins(request), type(request))
+    except msgspec.ValidationError as error:
+        raise TypeError(f"a setting has the wrong type: {error}") from None

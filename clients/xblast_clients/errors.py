@@ -1,0 +1,21 @@
+"""What can go wrong for a client. Each message is a sentence for a person."""
+
+from xblast_protocol.text import clean_text
+
+_MAX_MESSAGE_LENGTH = 500
+
+
+class ClientError(Exception):
+    """`code` is the protocol's, or `unreachable`, `untrusted`, `lost` or `closed`."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(clean_text(message, _MAX_MESSAGE_LENGTH))
+        self.code = code
+
+
+class RefusedError(ClientError):
+    """The server could not meet a request. The client can go on."""
+
+
+class DisconnectedError(ClientError):
+    """There is no connection, and there will be none."""

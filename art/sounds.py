@@ -1,0 +1,26 @@
+"""Sound effects."""
+
+from .synth import REED, ROUND, Wave, mixed, noise, save, tone
+
+
+def _run(notes: list[int], gap: float, ring: float = 0.25) -> Wave:
+    return mixed([(index * gap, tone(note, ring, decay=9)) for index, note in enumerate(notes)])
+
+
+def make() -> None:
+    effects = {
+        "click": (tone(84, 0.05, decay=50), 0.25),
+        "count": (tone(72, 0.15, REED), 0.35),
+        "go": (tone(84, 0.4, REED), 0.4),
+        "drop": (tone(55, 0.14, ROUND, 18, slide=-12), 0.55),
+        "explosion": (
+            mixed([(0, noise(0.7, 6, dullness=24)), (0, tone(43, 0.5, ROUND, 7, slide=-18))]),
+            0.7,
+        ),
+        "bonus": (_run([76, 81, 85, 88], 0.05), 0.45),
+        "hurt": (tone(74, 0.4, REED, 4, slide=-22), 0.45),
+        "win": (_run([72, 76, 79, 84, 79, 84, 88], 0.1, 0.4), 0.55),
+        "lose": (_run([67, 65, 63, 60], 0.17, 0.4), 0.45),
+    }
+    for name, (wave, peak) in effects.items():
+        save(f"{name}.wav", wave, peak)

@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: serve test lint
+.PHONY: serve play test lint art
 
 serve: .venv/.server
 	@exec $(BIN)/xblast-server $(ARGS)
+
+play: .venv/.desktop
+	@exec $(BIN)/xblast play $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
@@ -15,6 +18,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+art: .venv/.art
+	$(BIN)/python -m art
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

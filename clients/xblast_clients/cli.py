@@ -1,21 +1,26 @@
 """The `xblast` command."""
 
 import asyncio
+import os
 import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from xblast_protocol import Rooms
+from xblast_protocol import ProtocolError, Rooms
 from xblast_protocol.address import Address
 from xblast_protocol.text import MAX_NAME_LENGTH, clean_text
 
 from .client import connect
 from .errors import ClientError
+
+if TYPE_CHECKING:
+    from .desktop.app import App
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -46,6 +51,58 @@ def _access_options(command: _Command) -> _Command:
 @click.version_option(package_name="xblast", prog_name="xblast")
 def command() -> None:
     """XBlast's clients. An ADDRESS is host, host:port or [::1]:port, after tls:// for TLS."""
+
+
+_images_option = click.option(
+    "--images",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Another image pack: a folder with block/, explosion/, player/ and score/.",
+)
+
+
+def _open_window(images: Path | None, access: dict[str, Any] | None = None) -> "App":
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        from .desktop.app import App
+    except ModuleNotFoundError as error:
+        raise click.ClickException(
+            f"the window needs the desktop extra ({error.name} is missing). "
+            'In the project\'s folder, run: pip install ".[desktop]"'
+        ) from None
+    return App(images, access)
+
+
+@command.command()
+@click.argument("address", required=False, callback=_address)
+@click.option("--room", metavar="CODE", help="The room to enter; otherwise, a quick match.")
+@click.option("--name", help="Your nickname, which is remembered.")
+@_images_option
+@_access_options
+def play(
+    address: str | None, room: str | None, name: str | None, images: Path | None, **access: Any
+) -> None:
+    """Open the game's window: at its menu, or straight into a room at ADDRESS."""
+    if room and not address:
+        raise click.UsageError("--room needs the server's ADDRESS too")
+    app = _open_window(images, access)
+    if name:
+        app.preferences.update(name=clean_text(name, MAX_NAME_LENGTH))
+    if address:
+        app.preferences.update(address=address)
+        app.go(address, 1, lambda party: party.join(room) if room else party.quick_match("xblast"))
+    app.run()
+
+
+@command.command()
+@click.argument("address", callback=_address)
+@click.option("--room", metavar="CODE", required=True, help="The room to watch.")
+@_images_option
+@_access_options
+def watch(address: str, room: str, images: Path | None, **access: Any) -> None:
+    """Watch a room's matches."""
+    app = _open_window(images, access)
+    app.go(address, 1, lambda party: party.join(room, watch=True))
+    app.run()
 
 
 @command.command()
@@ -81,7 +138,7 @@ def main() -> None:
     except click.ClickException as error:
         click.echo(f"xblast: {error.format_message()}", err=True)
         sys.exit(error.exit_code)
-    except ClientError as error:
+    except (ClientError, ProtocolError) as error:
         sys.exit(f"xblast: {error}")
     except click.Abort:
         sys.exit(130)

@@ -50,6 +50,7 @@ def _flag(name: str, default: Any, text: str, **extra: Any) -> Callable[[_Comman
 )
 @_flag("--max-rooms", Limits.max_rooms, "In all.", type=click.IntRange(1))
 @_flag("--max-spectators", Limits.max_spectators, "For each room.", type=_COUNT)
+@_flag("--stop-on-eof", False, "Stop when standard input closes.", is_flag=True)
 @_flag("--log-format", "text", "How log lines look.", type=click.Choice(["text", "json"]))
 @_flag("--log-level", "info", "What is logged.", type=click.Choice(["info", "warning", "error"]))
 @click.pass_context

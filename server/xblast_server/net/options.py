@@ -11,3 +11,4 @@ class Options:
     port: int
     limits: Limits
     json_logs: bool
+    stop_on_eof: bool

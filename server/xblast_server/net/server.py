@@ -1,8 +1,11 @@
 """Starts everything, serves until told to stop, and stops everything."""
 
 import asyncio
+import os
 import signal
 import sys
+import threading
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from time import monotonic
 
@@ -34,6 +37,8 @@ async def _serve(options: Options, games: Games) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    if options.stop_on_eof:
+        _at_end_of_input(lambda: loop.call_soon_threadsafe(stop.set))
     raise_descriptor_limit()
     lobby = Lobby(games, options.limits, monotonic())
     async with AsyncExitStack() as stack:
@@ -52,11 +57,21 @@ async def _serve(options: Options, games: Games) -> None:
     log("stopped")
 
 
+def _at_end_of_input(action: Callable[[], object]) -> None:
+    def wait() -> None:
+        while os.read(0, 4096):
+            pass
+        action()
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
 def _say_how_to_join(options: Options, port: int) -> None:
     everywhere = options.host in ("", "0.0.0.0", "::")
     address = Address("localhost" if everywhere else options.host.strip("[] "), port)
     typed = str(address).removesuffix(f":{DEFAULT_PORT}")
-    print(f"\nXBlast is ready.\n  See the rooms:  xblast rooms {typed}")
+    print(f"\nXBlast is ready.\n  Play:           xblast play {typed}")
+    print(f"  See the rooms:  xblast rooms {typed}")
     if everywhere:
         print("  From elsewhere, use this machine's name or address in place of localhost.")
     print(flush=True)

@@ -1,0 +1,43 @@
+"""The time to draw one frame of a match at 960 x 688, beside that of copying a whole picture."""
+
+import os
+from statistics import median, quantiles
+from time import perf_counter
+
+from bench.matches import bot_match
+from tests.support.window import playback_of
+from xblast_clients import Tick
+from xblast_clients.desktop.app import App
+from xblast_clients.desktop.scene import Viewer
+from xblast_server.games.registry import GAMES
+
+
+def main() -> None:
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+    app = App()
+    picture, other = app.window.picture, app.window.picture.copy()
+    for kind in GAMES.values():
+        bots = dict.fromkeys(range(kind.seats), "easy")
+        names = [f"Player {seat}" for seat in bots]
+        playback, draws, copies = None, [], []
+        for game, _, frame in bot_match(kind, next(iter(kind.levels)), bots, seed=1):
+            playback = playback or playback_of(game=kind.id, setup=game.setup(), names=names)
+            now = game.tick / kind.tick_rate
+            playback.show(Tick(game.tick, frame, playback.start), now)
+            started = perf_counter()
+            app.scenes[kind.id].draw(picture, playback, [Viewer(0, [1])], now)
+            drawn = perf_counter()
+            other.blit(picture)
+            draws.append(drawn - started)
+            copies.append(perf_counter() - drawn)
+        print(
+            f"{kind.title}: median {median(draws) * 1e3:.2f} ms, "
+            f"p99 {quantiles(draws, n=100)[-1] * 1e3:.2f} ms, "
+            f"{median(draws) / median(copies):.1f} times a plain copy"
+        )
+    app.close()
+
+
+if __name__ == "__main__":
+    main()

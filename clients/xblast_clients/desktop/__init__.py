@@ -1,0 +1,1 @@
+"""The desktop client. It needs the `desktop` extra."""

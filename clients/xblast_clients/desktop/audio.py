@@ -1,0 +1,36 @@
+"""Effects and music, or silence where there is no audio device."""
+
+import pygame
+
+from .images import ASSETS
+
+_MUSIC_VOLUME = 0.6
+
+
+class Audio:
+    def __init__(self, muted: bool) -> None:
+        self._effects: dict[str, pygame.mixer.Sound] = {}
+        self._tune = ""
+        try:
+            pygame.mixer.init()
+        except pygame.error:
+            pass
+        else:
+            self._effects = {p.stem: pygame.mixer.Sound(p) for p in ASSETS.glob("sounds/*.wav")}
+        self.mute(muted)
+
+    def mute(self, muted: bool) -> None:
+        self._muted = muted
+        if self._effects:
+            pygame.mixer.stop()
+            pygame.mixer.music.set_volume(0 if muted else _MUSIC_VOLUME)
+
+    def play(self, effect: str) -> None:
+        if self._effects and not self._muted:
+            self._effects[effect].play()
+
+    def loop(self, tune: str) -> None:
+        if self._effects and tune != self._tune:
+            self._tune = tune
+            pygame.mixer.music.load(ASSETS / "sounds" / f"music_{tune}.ogg")
+            pygame.mixer.music.play(loops=-1, fade_ms=400)

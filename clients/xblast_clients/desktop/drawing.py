@@ -1,0 +1,87 @@
+"""Text and panels. Text is drawn as it is: nothing here reads markup."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import pygame
+from pygame import Rect, Surface
+
+INK = "#211a33"
+PANEL = "#2e2752"
+ROW = "#3c3469"
+WHITE = "#ffffff"
+SOFT = "#c2bbe6"
+GOLD = "#ffd04d"
+GREEN = "#86e57c"
+RED = "#ff8f9e"
+
+Point = tuple[float, float]
+
+
+@cache
+def font(size: int) -> pygame.Font:
+    return pygame.Font(str(files("pygame_gui") / "data" / "NotoSans-Bold.ttf"), size)
+
+
+@lru_cache(maxsize=512)
+def _rendered(text: str, size: int, colour: str, outline: int, width: int | None) -> Surface:
+    face = font(size)
+    text = "".join(character for character in text if character >= " ")
+    while width and len(text) > 1 and face.size(text)[0] > width:
+        text = text[:-2] + "…"
+    if not face.size(text)[0]:  # Rendering that would raise.
+        return Surface((0, 0))
+    plain = face.render(text, True, colour)
+    if not outline:
+        return plain
+    edge = face.render(text, True, INK)
+    image = Surface(plain.get_rect().inflate(2 * outline, 2 * outline).size, pygame.SRCALPHA)
+    for angle in range(0, 360, 30):
+        offset = pygame.Vector2(outline, 0).rotate(angle)
+        image.blit(edge, (round(outline + offset.x), round(outline + offset.y)))
+    image.blit(plain, (outline, outline))
+    return image
+
+
+def write(
+    surface: Surface,
+    text: str,
+    at: Point,
+    size: int = 20,
+    colour: str = WHITE,
+    *,
+    anchor: str = "center",
+    outline: int = 0,
+    width: int | None = None,
+) -> Rect:
+    """Draw one line, shortened to `width` if need be."""
+    image = _rendered(text, size, colour, outline, width)
+    return surface.blit(image, image.get_rect(**{anchor: at}))
+
+
+def wrap(text: str, size: int, width: int) -> list[str]:
+    lines = [""]
+    for character in text:
+        lines[-1] += character
+        if font(size).size(lines[-1])[0] > width:
+            start, _, rest = lines[-1].rpartition(" ")
+            lines[-1:] = [start, rest] if start else [rest[:-1], rest[-1]]
+    return lines
+
+
+def paragraph(surface: Surface, text: str, area: Rect, size: int = 20, colour: str = WHITE) -> None:
+    lines, spacing = wrap(text, size, area.width), size * 1.45
+    for index, line in enumerate(lines):
+        y = area.centery + (index - (len(lines) - 1) / 2) * spacing
+        write(surface, line, (area.centerx, y), size, colour)
+
+
+@lru_cache(maxsize=64)
+def _panel(size: tuple[int, int], colour: str, alpha: int) -> Surface:
+    image = Surface(size, pygame.SRCALPHA)
+    pygame.draw.rect(image, (*pygame.Color(colour)[:3], alpha), image.get_rect(), border_radius=12)
+    return image
+
+
+def panel(surface: Surface, area: Rect, colour: str = PANEL, alpha: int = 240) -> None:
+    surface.blit(_panel(area.size, colour, alpha), area)

@@ -1,0 +1,62 @@
+"""The image pack. Each file is loaded once and shared."""
+
+import json
+import re
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import pygame
+from pygame import Surface
+
+from xblast_protocol.xblast.layout import GROUP_STRIDE, THEME_STRIDE
+
+from ..errors import ClientError
+from .animation import Animation
+
+ASSETS = Path(str(files("xblast_assets")))
+SPEC: dict[str, Any] = json.loads((ASSETS / "assets.json").read_bytes())
+WIDTH: int = SPEC["picture"][0]
+HEIGHT: int = SPEC["picture"][1]
+
+_FOLDERS = ("block", "explosion", "player", "score")
+_NUMBERED = re.compile(r"(\d{3})(_.*)?\.(png|gif|jpe?g|bmp)", re.IGNORECASE)
+
+
+class Images:
+    """Needs an open window. Raises `ClientError` for a pack that cannot be used."""
+
+    def __init__(self, pack: Path | None = None) -> None:
+        pack = pack or ASSETS / "images"
+        self._numbered = {
+            (folder, int(name[1])): _load(path)
+            for folder in _FOLDERS
+            for path in sorted((pack / folder).glob("*"))
+            if (name := _NUMBERED.fullmatch(path.name))
+        }
+        if not self._numbered:
+            raise ClientError(
+                "bad_images", f"{pack} has no images such as block/003_crate.png. Is it a pack?"
+            )
+        self._nothing = Surface((0, 0))
+        self._animations: dict[tuple[str, int], Animation] = {}
+
+    def numbered(self, folder: str, number: int) -> Surface:
+        """A number with no file draws nothing; a theme that is missing draws as the first."""
+        if folder == "block" and (folder, number) not in self._numbered:
+            number %= THEME_STRIDE
+        return self._numbered.get((folder, number), self._nothing)
+
+    def player_animation(self, name: str, seat: int) -> Animation:
+        if (name, seat) not in self._animations:
+            spec = SPEC["xblast"]["animations"][name]
+            images = [self.numbered("player", seat * GROUP_STRIDE + n) for n in spec["images"]]
+            self._animations[name, seat] = Animation(images, spec["delays_ms"], spec["loops"])
+        return self._animations[name, seat]
+
+
+def _load(path: Path) -> Surface:
+    try:
+        return pygame.image.load(path).convert_alpha()
+    except (pygame.error, OSError) as error:
+        raise ClientError("bad_images", f"Cannot read the image {path}: {error}") from None

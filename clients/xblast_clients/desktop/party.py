@@ -1,0 +1,103 @@
+"""The one or two connections of the people at this window. This runs on the network's thread."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from xblast_protocol import Room
+
+from ..client import Client, Happening, connect
+from ..errors import RefusedError
+from ..local_server import local_server
+
+
+@dataclass(frozen=True, kw_only=True)
+class Destination:
+    address: str | None  # None starts a local server.
+    names: list[str]
+    access: Mapping[str, Any] = field(default_factory=dict)
+    server_flags: tuple[str, ...] = ()
+
+
+class Party:
+    def __init__(self) -> None:
+        self.clients: list[Client] = []
+
+    @property
+    def leader(self) -> Client:
+        return self.clients[0]
+
+    async def run(
+        self,
+        destination: Destination,
+        on_connected: Callable[[], None],
+        on_event: Callable[[int, Happening], None],
+    ) -> None:
+        """Connect, and report each player's events until cancelled. Raises `ClientError`."""
+
+        async def relay(player: int) -> None:
+            async for event in self.clients[player]:
+                on_event(player, event)
+
+        async with AsyncExitStack() as stack:
+            address = destination.address or await stack.enter_async_context(
+                local_server(*destination.server_flags)
+            )
+            for name in destination.names:
+                client = connect(address, name, **destination.access)
+                self.clients.append(await stack.enter_async_context(client))
+            on_connected()
+            await asyncio.gather(*map(relay, range(len(self.clients))))
+
+    async def create(self, game: str, *, private: bool, bots: bool, **settings: Any) -> None:
+        info = next(info for info in self.leader.games if info.game == game)
+        room = await self.leader.create(
+            game,
+            private=private,
+            speed=info.menu_speed,
+            length=info.menu_seconds * info.tick_rate * info.menu_speed,
+            bots=info.seats - len(self.clients) if bots else 0,
+            **settings,
+        )
+        await self._follow(room)
+
+    async def quick_match(self, game: str) -> None:
+        await self._follow(await self.leader.quick_match(game))
+        await self.ready(True)
+
+    async def join(self, code: str, watch: bool = False) -> None:
+        for client in self.clients:
+            await (client.join(code, spectate=True) if watch else _enter(client, code))
+
+    async def ready(self, ready: bool) -> None:
+        # Spectators first: the last seated player's ready may start the match.
+        present = [(client.room.seat is not None, client) for client in self.clients if client.room]
+        for _, client in sorted(present, key=lambda pair: pair[0]):
+            if client.room and not client.room.playing:
+                await client.ready(ready)
+
+    async def sit(self, seated: bool) -> None:
+        for client in self.clients:
+            await (client.sit() if seated else client.stand())
+
+    async def leave(self) -> None:
+        for client in reversed(self.clients):
+            await client.leave()
+
+    async def _follow(self, room: Room) -> None:
+        for client in self.clients[1:]:
+            await _enter(client, room.code)
+
+
+async def _enter(client: Client, code: str) -> None:
+    """Take an empty seat, or a bot's, or else watch."""
+    try:
+        await client.join(code)
+    except RefusedError as refusal:
+        if refusal.code not in ("room_full", "match_running"):
+            raise
+        await client.join(code, spectate=True)
+        with suppress(RefusedError):
+            await client.sit()

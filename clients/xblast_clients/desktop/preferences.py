@@ -1,0 +1,47 @@
+"""What the window remembers between runs."""
+
+import sys
+from pathlib import Path
+
+import click
+import msgspec
+
+
+class Preferences(msgspec.Struct):
+    """Fields are only ever added, each with a default, so older files stay whole."""
+
+    name: str = "Player"
+    address: str = "localhost"
+    muted: bool = False
+
+
+def preferences_path() -> Path:
+    return Path(click.get_app_dir("xblast")) / "settings.json"
+
+
+class PreferencesFile:
+    def __init__(self, path: Path) -> None:
+        self._path: Path | None = path
+        self._stored: dict[str, object] = {}
+        self.values = Preferences()
+        try:
+            self._stored = msgspec.json.decode(path.read_text("utf-8-sig"), type=dict[str, object])
+            self.values = msgspec.convert(self._stored, Preferences)
+        except FileNotFoundError:
+            pass
+        except (OSError, ValueError, msgspec.DecodeError) as error:
+            print(f"xblast: {path} is not used, and is left as it is: {error}", file=sys.stderr)
+            self._path = None
+
+    def update(self, **changes: object) -> None:
+        self.values = msgspec.structs.replace(self.values, **changes)
+        if self._path is None:
+            return
+        content = self._stored | msgspec.structs.asdict(self.values)
+        draft = self._path.with_suffix(".new")
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(msgspec.json.format(msgspec.json.encode(content)))
+            draft.replace(self._path)
+        except OSError as error:
+            print(f"xblast: cannot save {self._path}: {error}", file=sys.stderr)

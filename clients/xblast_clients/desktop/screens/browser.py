@@ -1,0 +1,94 @@
+"""A server's rooms."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect, Surface
+
+from xblast_protocol import Rooms, RoomSummary
+
+from ..drawing import GOLD, ROW, SOFT, panel, write
+from ..visit import Visit
+from .base import Screen
+
+if TYPE_CHECKING:
+    from ..app import App
+
+_REFRESH_SECONDS = 2
+_PAGE = 8
+
+
+class Browser(Screen):
+    def __init__(self, app: App, visit: Visit) -> None:
+        super().__init__(app)
+        self._visit = visit
+        self._games = {game: info.title for game, info in visit.games.items() if game in app.scenes}
+        self._game = next(iter(self._games))
+        self._rooms: list[RoomSummary] = []
+        self._page = 0
+        self._refresh_at = 0.0
+
+    def draw(self, surface: Surface, now: float) -> None:
+        visit = self._visit
+        if now >= self._refresh_at and not visit.reconnecting:
+            self._refresh_at = now + _REFRESH_SECONDS
+            visit.ask(visit.party.leader.rooms(), self._listed)
+        self.app.backdrop.draw(surface, now, parade=False)
+        title = f"Rooms on {visit.destination.address}"
+        write(surface, title, (30, 46), 30, GOLD, anchor="midleft", width=900)
+        self._draw_actions(surface)
+        self._draw_list(surface)
+
+    def _listed(self, answer: Rooms) -> None:
+        self._rooms = answer.rooms
+
+    def _draw_actions(self, surface: Surface) -> None:
+        form, ask, party, game = self.form, self._visit.ask, self._visit.party, self._game
+
+        def row(top: int) -> Rect:
+            return Rect(50, top, 250, 48)
+
+        def create(private: bool) -> None:
+            ask(party.create(game, private=private, bots=False))
+
+        def join() -> None:
+            ask(party.join(form.text("code")))
+
+        panel(surface, Rect(30, 86, 290, 572))
+        form.button("Quick match", row(106), lambda: ask(party.quick_match(game)), primary=True)
+        form.choice("Game", row(168), self._games, game, partial(setattr, self, "_game"))
+        form.button("Create a public room", row(256), lambda: create(False))
+        form.button("Create a private room", row(318), lambda: create(True))
+        write(surface, "Got a code from a friend?", (50, 412), 16, SOFT, anchor="midleft")
+        form.entry("code", row(432), join, limit=16)
+        form.button("Join by code", row(494), join)
+        form.button("Back", row(590), self.back)
+
+    def _draw_list(self, surface: Surface) -> None:
+        visit = self._visit
+        panel(surface, Rect(340, 86, 590, 572))
+        if not self._rooms:
+            write(surface, "No public rooms yet. Start one!", (635, 360), 20, SOFT)
+        pages = range((len(self._rooms) + _PAGE - 1) // _PAGE)
+        self._page = min(self._page, max(pages, default=0))
+        for index, room in enumerate(self._rooms[self._page * _PAGE :][:_PAGE]):
+            area = Rect(356, 102 + 61 * index, 558, 55)
+            panel(surface, area, ROW)
+            state = "playing" if room.playing else "waiting"
+            seats = f"{room.people + room.bots}/{room.seats} seats"
+            details = f"{self._games.get(room.game, room.game)} · {room.level} · {seats} · {state}"
+            write(surface, room.host_name, (370, area.y + 17), 18, anchor="midleft", width=310)
+            write(surface, details, (370, area.y + 39), 14, SOFT, anchor="midleft", width=420)
+            write(surface, room.code, (790, area.y + 17), 16, GOLD, anchor="midright")
+
+            def join(code: str = room.code) -> None:
+                visit.ask(visit.party.join(code))
+
+            text = "Watch" if room.playing or room.people == room.seats else "Join"
+            self.form.button(text, Rect(806, area.y + 8, 98, 40), join, key=room.code)
+        if len(pages) > 1:
+            labels = {page: f"{page + 1} of {len(pages)}" for page in pages}
+            turn = partial(setattr, self, "_page")
+            self.form.choice("Page", Rect(535, 600, 200, 42), labels, self._page, turn)

@@ -1,0 +1,42 @@
+"""A room's chat."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from xblast_protocol.text import MAX_CHAT_LENGTH
+
+from ..drawing import wrap, write
+from ..form import Form
+from ..visit import Visit
+
+_SIZE, _SPACING = 15, 22
+_wrap = lru_cache(maxsize=64)(wrap)
+
+
+def draw_chat(
+    surface: Surface,
+    form: Form,
+    visit: Visit,
+    area: Rect,
+    typing: bool,
+    since: float = 0,
+    sent: Callable[[], None] = lambda: None,
+) -> None:
+    """Draw the latest lines, and under them, if `typing`, a line to write in."""
+
+    def send() -> None:
+        if text := form.text("chat", clear=True).strip():
+            visit.ask(visit.party.leader.chat(text))
+        sent()
+
+    line = Rect(area.x + 12, area.bottom - 50, area.width - 24, 40)
+    if typing:
+        form.entry("chat", line, send, hint="Say something", limit=MAX_CHAT_LENGTH)
+    said = [f"{chat.name}: {chat.text}" for time, chat in visit.chat if time >= since]
+    lines = [part for text in said for part in _wrap(text, _SIZE, line.width)]
+    fitting = lines[-((line.top - area.top - 8) // _SPACING) :]
+    for index, text in enumerate(reversed(fitting)):
+        place = (line.x + 2, line.top - 16 - index * _SPACING)
+        write(surface, text, place, _SIZE, anchor="midleft", outline=2)

@@ -1,0 +1,98 @@
+"""The screens before a server: the menu, the address form and plain messages."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pygame import Rect, Surface
+
+from xblast_protocol.address import Address
+from xblast_protocol.text import MAX_NAME_LENGTH, clean_text
+
+from .. import drawing
+from ..drawing import GOLD, SOFT, panel, write
+from ..images import HEIGHT, WIDTH
+from .base import Screen
+
+if TYPE_CHECKING:
+    from ..app import App
+
+_MIDDLE = WIDTH // 2
+
+
+class Menu(Screen):
+    def draw(self, surface: Surface, now: float) -> None:
+        app = self.app
+        app.backdrop.draw(surface, now)
+        title = write(surface, "XBlast", (_MIDDLE, 140), 120, GOLD, outline=6)
+        for x in (title.left - 70, title.right + 6):
+            surface.blit(app.backdrop.bomb, (x, 135))
+        choices = {
+            "Play against bots": lambda: app.play_locally(1),
+            "Two players on this keyboard": lambda: app.play_locally(2),
+            "Join a server": lambda: app.show(JoinScreen(app)),
+            "Quit": self._quit,
+        }
+        for index, (text, action) in enumerate(choices.items()):
+            area = Rect(_MIDDLE - 180, 260 + 70 * index, 360, 54)
+            self.form.button(text, area, action, primary=index == 0)
+        write(
+            surface, "M: sound     F11: full screen     Esc: back", (_MIDDLE, HEIGHT - 18), 15, SOFT
+        )
+
+    def back(self) -> None:
+        self.form.focus = "Quit"
+
+    def _quit(self) -> None:
+        self.app.running = False
+
+
+class JoinScreen(Screen):
+    players = 1
+
+    def draw(self, surface: Surface, now: float) -> None:
+        self.app.backdrop.draw(surface, now)
+        panel(surface, Rect(_MIDDLE - 240, 60, 480, 500))
+        write(surface, "Join a server", (_MIDDLE, 104), 32, GOLD)
+        left, form, remembered = _MIDDLE - 200, self.form, self.app.preferences.values
+        areas = [Rect(left, 172 + 80 * index, 400, 44) for index in range(3)]
+        for label, area in zip(("Address", "Your name", "Password, if any"), areas, strict=True):
+            write(surface, label, (left, area.top - 17), 16, SOFT, anchor="midleft")
+        form.entry("address", areas[0], self._connect, remembered.address)
+        form.entry("name", areas[1], self._connect, remembered.name, limit=MAX_NAME_LENGTH)
+        password = self.app.access.get("password") or ""
+        form.entry("password", areas[2], self._connect, password, hidden=True)
+        counts = {1: "one", 2: "two"}
+        form.choice(
+            "Players here", Rect(left, 404, 400, 44), counts, self.players, self._set_players
+        )
+        form.button("Connect", Rect(left + 210, 480, 190, 50), self._connect, primary=True)
+        form.button("Back", Rect(left, 480, 190, 50), self.back)
+
+    def _set_players(self, players: int) -> None:
+        self.players = players
+
+    def _connect(self) -> None:
+        typed = self.form.text("address").strip()
+        try:
+            address = Address.parse(typed)
+        except ValueError as error:
+            self.app.tell(f"{error}.")
+            return
+        name = clean_text(self.form.text("name"), MAX_NAME_LENGTH) or "Player"
+        self.app.preferences.update(name=name, address=typed)
+        self.app.access["password"] = self.form.text("password") or None
+        self.app.go(str(address), self.players)
+
+
+class Message(Screen):
+    def __init__(self, app: App, title: str, text: str, button: str) -> None:
+        super().__init__(app)
+        self.title, self.text, self._button = title, text, button
+
+    def draw(self, surface: Surface, now: float) -> None:
+        self.app.backdrop.draw(surface, now)
+        panel(surface, Rect(_MIDDLE - 320, 150, 640, 340))
+        write(surface, self.title, (_MIDDLE, 196), 32, GOLD)
+        drawing.paragraph(surface, self.text, Rect(_MIDDLE - 290, 230, 580, 170), 19)
+        self.form.button(self._button, Rect(_MIDDLE - 90, 414, 180, 50), self.back)

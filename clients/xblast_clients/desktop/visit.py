@@ -1,0 +1,126 @@
+"""A visit to a server, as the window knows it."""
+
+from collections import deque
+from collections.abc import Callable, Coroutine
+from time import monotonic
+from typing import Any, TypeVar
+
+from xblast_protocol import Chat, End, Error, GameInfo, Left, Notice, Room, Start
+
+from ..client import Happening
+from ..errors import ClientError, RefusedError
+from ..ticks import Reconnected, Reconnecting, Tick
+from .network import Network
+from .party import Destination, Party
+from .playback import Playback
+
+_Result = TypeVar("_Result")
+
+
+class Visit:
+    def __init__(
+        self,
+        network: Network,
+        destination: Destination,
+        tell: Callable[[str], None],
+        arrive: Callable[[Party], Coroutine[Any, Any, None]] | None,
+    ) -> None:
+        """`tell` shows a passing message. `arrive` is what to do once connected."""
+        self.destination = destination
+        self.party = Party()
+        self.arrived = False
+        self.failure: ClientError | None = None
+        self.room: Room | None = None
+        self.playback: Playback | None = None
+        self.seats: list[int | None] = [None] * len(destination.names)
+        self.chat: deque[tuple[float, Chat]] = deque(maxlen=50)
+        self.reconnecting: set[int] = set()
+        self.orders: dict[int, int] = {}  # Each player's standing order, as the server has it.
+        self._network = network
+        self._tell = tell
+        self._arrive = arrive
+        self._running = network.start(
+            self.party.run(
+                destination,
+                lambda: network.post(self._connected),
+                lambda player, event: network.post(lambda: self._take(player, event)),
+            ),
+            self._fail,
+        )
+
+    @property
+    def is_local(self) -> bool:
+        return self.destination.address is None
+
+    @property
+    def members(self) -> list[int]:
+        return [client.member for client in self.party.clients]
+
+    @property
+    def games(self) -> dict[str, GameInfo]:
+        return {info.game: info for info in self.party.leader.games}
+
+    def ask(
+        self,
+        request: Coroutine[Any, Any, _Result],
+        done: Callable[[_Result], object] = lambda result: None,
+    ) -> None:
+        self._network.start(request, self._refused, done)
+
+    def order(self, player: int, order: int) -> None:
+        self._network.call(lambda: self.party.clients[player].order(order))
+
+    def close(self) -> None:
+        self._running.cancel()
+
+    def _connected(self) -> None:
+        if self._arrive is None:
+            self.arrived = True
+        else:
+            failed = self._fail if self.is_local else self._settle
+            self._network.start(self._arrive(self.party), failed, self._settle)
+
+    def _settle(self, refusal: ClientError | None) -> None:
+        self.arrived = True
+        if refusal:
+            self._refused(refusal)
+
+    def _refused(self, error: ClientError) -> None:
+        if isinstance(error, RefusedError):
+            self._tell(str(error))
+
+    def _fail(self, error: ClientError) -> None:
+        self.failure = error
+        self.close()
+
+    def _take(self, player: int, event: Happening) -> None:
+        if isinstance(event, Start):
+            self.seats[player] = event.seat
+            self.orders.pop(player, None)
+        elif isinstance(event, Reconnecting):
+            self.reconnecting.add(player)
+        elif isinstance(event, Reconnected):
+            self.reconnecting.discard(player)
+        if player == 0:
+            self._take_leaders(event)
+
+    def _take_leaders(self, event: Happening) -> None:
+        match event:
+            case Tick() if self.playback:
+                self.playback.show(event, monotonic())
+            case Start() if not self.playback or self.playback.start.match != event.match:
+                self.playback = Playback(event, monotonic())
+            case End() if self.playback:
+                self.playback.end = event
+            case Room():
+                self.room = event
+            case Chat():
+                self.chat.append((monotonic(), event))
+            case Left():
+                self.room = self.playback = None
+                self.chat.clear()
+                if event.reason == "kicked":
+                    self._tell("The host removed you from the room.")
+                    self.ask(self.party.leave())
+            case Notice() | Error():
+                self._tell(event.message)

@@ -1,0 +1,69 @@
+"""The window: one picture, scaled to fit with its shape kept."""
+
+import os
+import sys
+
+import pygame
+from pygame import Rect, Surface
+
+from ..errors import ClientError
+from .images import HEIGHT, WIDTH
+
+# Above this many pixels, smooth scaling on the CPU would cost frames.
+_SMOOTH_LIMIT = 2_000_000
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+
+
+class Window:
+    def __init__(self) -> None:
+        try:
+            if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
+                raise pygame.error("there is no display")
+            pygame.display.init()
+            # If the display is dead, SDL quietly falls back to drawing for nobody.
+            driver = pygame.display.get_driver()
+            if driver in ("offscreen", "dummy") and driver != os.environ.get("SDL_VIDEODRIVER"):
+                raise pygame.error("there is no display")
+            self._window = pygame.Window("XBlast", (WIDTH, HEIGHT), resizable=True)
+            self.picture = Surface((WIDTH, HEIGHT), 0, self._window.get_surface())
+        except pygame.error as error:
+            message = f"Cannot open a window: {error}. Run this on a desktop."
+            raise ClientError("no_display", message) from None
+        pygame.font.init()
+        self._window.minimum_size = WIDTH // 3, HEIGHT // 3
+        self._full_screen = False
+
+    def set_icon(self, icon: Surface) -> None:
+        if icon.width:
+            self._window.set_icon(icon)
+
+    def toggle_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+
+    def to_picture(self, position: tuple[int, int]) -> tuple[int, int]:
+        area = self._area(Rect((0, 0), self._window.size))
+        x, y = position[0] - area.x, position[1] - area.y
+        return x * WIDTH // area.width, y * HEIGHT // area.height
+
+    def show(self) -> None:
+        screen = self._window.get_surface()
+        area = self._area(screen.get_rect())
+        if area.size != screen.size:
+            screen.fill("black")
+        if area.size == self.picture.size:
+            screen.blit(self.picture, area)
+        else:
+            smooth = area.width * area.height <= _SMOOTH_LIMIT and screen.get_bitsize() >= 24
+            scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
+            scale(self.picture, area.size, screen.subsurface(area))
+        self._window.flip()
+
+    def _area(self, whole: Rect) -> Rect:
+        return self.picture.get_rect().fit(whole).clip(whole)
+
+    def close(self) -> None:
+        self._window.destroy()

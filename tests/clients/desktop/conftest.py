@@ -1,0 +1,16 @@
+import pygame
+import pytest
+
+from xblast_clients.desktop.app import App
+
+
+@pytest.fixture
+def app(monkeypatch, tmp_path):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-at-all")
+    monkeypatch.setattr("click.get_app_dir", lambda name: tmp_path / name)
+    app = App()
+    pygame.event.clear()
+    app.frame(0.016)
+    yield app
+    app.close()

@@ -1,0 +1,20 @@
+import json
+
+from xblast_clients.desktop.preferences import Preferences, PreferencesFile
+
+
+def test_first_format_opens_even_as_notepad_saves_it_and_keeps_unknown_keys(tmp_path):
+    path = tmp_path / "settings.json"
+    path.write_bytes('\ufeff{"name": "Zoé",\r\n"address": "a:1", "muted": true, "x": 1}'.encode())
+    file = PreferencesFile(path)
+    assert file.values == Preferences("Zoé", "a:1", True)
+    file.update(name="Bo")
+    assert PreferencesFile(path).values.name == "Bo"
+    assert json.loads(path.read_bytes())["x"] == 1
+
+
+def test_broken_file_is_reported_and_not_overwritten(tmp_path, capsys):
+    (path := tmp_path / "settings.json").write_text("{oops")
+    PreferencesFile(path).update(name="Bo")
+    assert path.read_text() == "{oops"
+    assert str(path) in capsys.readouterr().err

@@ -1,0 +1,64 @@
+"""Drives the desktop client inside the test's process."""
+
+from time import monotonic
+
+import pygame
+
+from tests.support.processes import PATIENCE
+from xblast_clients import Tick
+from xblast_clients.desktop.playback import Playback
+from xblast_protocol import Start
+
+
+def key_event(name, down=True):
+    key, scancode = getattr(pygame, f"K_{name}"), getattr(pygame, f"KSCAN_{name.upper()}")
+    kind = pygame.KEYDOWN if down else pygame.KEYUP
+    return pygame.Event(kind, key=key, scancode=scancode, mod=0, unicode="")
+
+
+def press(app, *names):
+    for name in names:
+        pygame.event.post(key_event(name))
+        pygame.event.post(key_event(name, down=False))
+        app.frame(0.016)
+
+
+def activate(app, control):
+    """Reach a control with Tab alone, and press Enter."""
+    for _ in range(40):
+        app.frame(0.016)
+        if app.form.focus == control:
+            return press(app, "RETURN")
+        press(app, "TAB")
+    raise AssertionError(f"no control is called {control}")
+
+
+def run_until(app, condition):
+    deadline, clock = monotonic() + PATIENCE, pygame.Clock()
+    while not condition():
+        assert monotonic() < deadline, f"stuck on {app.screen}"
+        app.frame(clock.tick(60) / 1000)
+
+
+def showing(app, screen):
+    run_until(app, lambda: isinstance(app.screen, screen))
+    return app.screen
+
+
+def playback_of(*frames, game="xblast", setup=None, names=()):
+    start = Start(
+        game=game,
+        match="m",
+        seat=0,
+        tick_rate=20,
+        starts_in_ms=0,
+        layout=1,
+        level="test",
+        length=2400,
+        names=list(names),
+        setup=setup or {},
+    )
+    playback = Playback(start, 0.0)
+    for number, frame in enumerate(frames):
+        playback.show(Tick(number, bytes(frame), start), 0.0)
+    return playback

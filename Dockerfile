@@ -11,9 +11,11 @@ RUN /opt/xblast/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM ${BASE}
 COPY --from=build /opt/xblast /opt/xblast
-ENV PATH=/opt/xblast/bin:$PATH
+# A new volume mounted here takes this owner.
+RUN install -d -o 10001 -g 10001 /replays
+ENV PATH=/opt/xblast/bin:$PATH XBLAST_ADMIN_HOST=0.0.0.0
 USER 10001:10001
-EXPOSE 2016
+EXPOSE 2016 9016
 HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["xblast-server", "health"]
 STOPSIGNAL SIGTERM
 ENTRYPOINT ["xblast-server"]

@@ -5,7 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 port=${PORT:-12016}
-settings=(--env "XBLAST_PORT=$port")
+settings=(--env "XBLAST_PORT=$port" --env "XBLAST_ADMIN_PORT=$((port + 1))" --env XBLAST_REPLAYS=/replays)
 tmp=$(mktemp -d)
 
 if docker info >/dev/null 2>&1; then
@@ -33,7 +33,7 @@ else
     --volume "$ca:$ca:ro" --tag xblast .
   container=$(buildah from --pull-never xblast)
   # The container shares this machine's network, so it is kept to loopback.
-  settings+=(--env XBLAST_HOST=127.0.0.1)
+  settings+=(--env XBLAST_HOST=127.0.0.1 --env XBLAST_ADMIN_HOST=127.0.0.1)
   inside() { buildah run "${settings[@]}" "$container" -- "$@"; }
   inside sh -c 'echo $$ && exec xblast-server' >"$tmp/output" &
   runner=$!
@@ -61,5 +61,6 @@ async def play():
 
 asyncio.run(play())
 PYTHON
+inside sh -c "ls /replays/*.xbr"
 stop
 echo "The image works."

@@ -5,6 +5,7 @@ import os
 import socket
 import ssl
 from collections import deque
+from contextlib import suppress
 from time import monotonic
 
 from xblast_protocol import Error, Event, ProtocolError, Welcome
@@ -17,6 +18,7 @@ from .errors import DisconnectedError
 
 OPEN_TIMEOUT = 8.0
 SILENCE_TIMEOUT = 15.0  # Three pings missed.
+_SECOND_LOOK = 0.05
 _READ_SIZE = 64 * 1024
 
 
@@ -30,6 +32,7 @@ class Channel:
     ) -> None:
         self.address = address
         self.rtt_ms = 0
+        self.patience = SILENCE_TIMEOUT
         self._reader = reader
         self._writer = writer
         self._decoder = EventDecoder()
@@ -94,11 +97,13 @@ class Channel:
         self.rtt_ms = round((monotonic() - sent_at) * 1000)
 
     async def _read(self) -> None:
-        try:
-            async with asyncio.timeout(SILENCE_TIMEOUT):
-                data = await self._reader.read(_READ_SIZE)
-        except OSError:
-            data = b""
+        data = b""
+        # The second look is for when our own loop was blocked, and the data is waiting.
+        for patience in (self.patience, _SECOND_LOOK):
+            with suppress(OSError):
+                async with asyncio.timeout(patience):
+                    data = await self._reader.read(_READ_SIZE)
+                break
         if not data:
             raise DisconnectedError("lost", f"The connection to {self.address} was lost.")
         try:

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 from rich.console import Console
@@ -14,6 +14,7 @@ from rich.text import Text
 
 from xblast_protocol import ProtocolError, Rooms
 from xblast_protocol.address import Address
+from xblast_protocol.replay import Replay, ReplayError
 from xblast_protocol.text import MAX_NAME_LENGTH, clean_text
 
 from .client import connect
@@ -102,6 +103,20 @@ def watch(address: str, room: str, images: Path | None, **access: Any) -> None:
     """Watch a room's matches."""
     app = _open_window(images, access)
     app.go(address, 1, lambda party: party.join(room, watch=True))
+    app.run()
+
+
+@command.command()
+@click.argument("file", type=click.File("rb"))
+@_images_option
+def replay(file: BinaryIO, images: Path | None) -> None:
+    """Watch a saved match."""
+    try:
+        match = Replay(file)
+    except ReplayError as error:
+        raise click.ClickException(f"cannot play {file.name}: {error}") from None
+    app = _open_window(images)
+    app.play_replay(match)
     app.run()
 
 

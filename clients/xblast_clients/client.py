@@ -1,7 +1,6 @@
 """A session with a server: requests, orders, and a stream of what happens."""
 
 import asyncio
-import ssl
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -13,6 +12,7 @@ import msgspec
 
 from xblast_protocol import (
     Chat,
+    End,
     Error,
     Event,
     GameInfo,
@@ -25,9 +25,10 @@ from xblast_protocol import (
 )
 from xblast_protocol.address import Address
 from xblast_protocol.events import Frame
-from xblast_protocol.text import MAX_CHAT_LENGTH, MAX_NAME_LENGTH, clean_text
+from xblast_protocol.text import MAX_CHAT_LENGTH, clean_text
 
-from .channel import Channel
+from .channel import SILENCE_TIMEOUT, Channel
+from .dialer import Dialer
 from .errors import ClientError, DisconnectedError, RefusedError
 from .ticks import Reconnected, Reconnecting, Tick, TickAssembler
 
@@ -38,6 +39,8 @@ _Request = TypeVar("_Request", bound=requests.Request)
 # A program that never iterates must not grow for ever. This is several whole matches.
 _MAX_BACKLOG = 50_000
 _LEAVE_TIMEOUT = 1.0
+# Every tick sends something, so in a match this much silence means a dead connection.
+_MATCH_SILENCE = 1.5
 
 
 @asynccontextmanager
@@ -47,27 +50,19 @@ async def connect(
     *,
     password: str | None = None,
     ca: str | PathLike[str] | None = None,
+    resume_for: float = 30.0,
 ) -> AsyncIterator["Client"]:
     """Connect for the length of an `async with` block, and leave the room at its end.
 
+    A lost connection is resumed, if that can be done within `resume_for` seconds.
     Raises `ValueError` for a malformed address, and `DisconnectedError`.
     """
-    parsed = Address.parse(address)
-    name = clean_text(name, MAX_NAME_LENGTH)
-    hello = requests.Hello(requests.VERSION, name, password=password)
-    tls = _tls_context(ca) if parsed.tls else None
-    client = Client(await Channel.open(parsed, hello, tls))
+    dialer = Dialer(Address.parse(address), name, password, ca, resume_for)
+    client = Client(dialer, await dialer.open())
     try:
         yield client
     finally:
         await client._close()
-
-
-def _tls_context(ca: str | PathLike[str] | None) -> ssl.SSLContext:
-    try:
-        return ssl.create_default_context(cafile=ca)
-    except OSError as error:
-        raise DisconnectedError("untrusted", f"Cannot read a CA from {ca}: {error}.") from None
 
 
 class Client:
@@ -77,9 +72,13 @@ class Client:
     `DisconnectedError` once the session is over.
     """
 
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, dialer: Dialer, channel: Channel) -> None:
         self.room: Room | None = None
+        self._dialer = dialer
         self._channel = channel
+        self._settled = asyncio.Event()  # Clear while reconnecting.
+        self._settled.set()
+        self._ended_match = ""
         self._ids = count(1)
         self._waiting: dict[int, asyncio.Future[Event]] = {}
         self._backlog: deque[Happening] = deque(maxlen=_MAX_BACKLOG)
@@ -166,6 +165,7 @@ class Client:
         return answer
 
     async def _exchange(self, request: requests.Request) -> Event:
+        await self._settled.wait()
         if self._failure is not None:
             raise self._failure
         request.id = request_id = next(self._ids)
@@ -179,17 +179,42 @@ class Client:
     async def _read(self) -> None:
         try:
             while True:
-                self._take(await self._channel.receive())
+                try:
+                    self._take(await self._channel.receive())
+                except DisconnectedError as error:
+                    if not self._dialer.may_resume_after(error):
+                        raise
+                    await self._resume()
         except ProtocolError as error:
             self._end(DisconnectedError(error.code, error.message))
         except DisconnectedError as error:
             self._end(error)
 
+    async def _resume(self) -> None:
+        self._settled.clear()
+        self._channel.close()
+        self._fail_requests(RefusedError("lost", "The connection was lost. Try again."))
+        self._deliver(Reconnecting())
+        self._channel = await self._dialer.resume(self._channel)
+        self._settled.set()
+        self._deliver(Reconnected())
+        if self.room is not None and self._channel.welcome.room is None:
+            self._take(Left("lost"))
+
     def _take(self, value: Event | bytes) -> None:
         if isinstance(value, bytes | Frame):
             if self._assembler is not None:
-                self._deliver(self._assembler.take(value))
+                tick = self._assembler.take(value)
+                if tick.number and self._dialer.resume_for:
+                    self._channel.patience = _MATCH_SILENCE
+                self._deliver(tick)
             return
+        if isinstance(value, End | Left):
+            self._channel.patience = SILENCE_TIMEOUT
+        if isinstance(value, End):
+            if value.match == self._ended_match:
+                return  # Sent again on resuming, in case we had missed it.
+            self._ended_match = value.match
         if isinstance(value, Start):
             self._assembler = TickAssembler(value)
         elif isinstance(value, Room):
@@ -217,6 +242,7 @@ class Client:
         self._channel.close()
         self._fail_requests(self._failure)
         self._arrived.set()
+        self._settled.set()
 
     async def _close(self) -> None:
         try:

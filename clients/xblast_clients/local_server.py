@@ -11,7 +11,16 @@ import msgspec
 
 from .errors import ClientError
 
-_PRIVATE = ("--host", "127.0.0.1", "--port", "0", "--log-format", "json", "--stop-on-eof")
+_PRIVATE = (
+    "--host",
+    "127.0.0.1",
+    "--port",
+    "0",
+    "--log-format",
+    "json",
+    "--stop-on-eof",
+    "--no-admin",
+)
 
 
 @asynccontextmanager

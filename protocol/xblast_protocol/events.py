@@ -1,8 +1,8 @@
 """Messages to the client."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 
 class Event(Struct, kw_only=True, omit_defaults=True, tag_field="type", tag=str.lower):
@@ -87,11 +87,11 @@ class Start(Event, kw_only=True):
     game: str
     match: str
     seat: int | None
-    tick_rate: int
+    tick_rate: Annotated[int, Meta(ge=1, le=1000)]
     starts_in_ms: int
     layout: int
     level: str
-    length: int
+    length: Annotated[int, Meta(ge=1, le=2**31)]
     names: list[str | None]
     setup: dict[str, Any]
 

@@ -1,9 +1,11 @@
 """The `xblast-server` command."""
 
-import socket
 import sys
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import fields
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
 import click
@@ -21,6 +23,8 @@ from .simulate import checksums, read_scripts
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _PORT = click.IntRange(0, 65535)
 _COUNT = click.IntRange(0)
+_AMOUNT = click.FloatRange(0, 1e9)
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 def _flag(name: str, default: Any, text: str, **extra: Any) -> Callable[[_Command], _Command]:
@@ -37,10 +41,23 @@ def _flag(name: str, default: Any, text: str, **extra: Any) -> Callable[[_Comman
     )
 
 
+def _admin_flags(command: _Command) -> _Command:
+    host = _flag("--admin-host", "127.0.0.1", "The address of the admin port.")
+    return host(_flag("--admin-port", 9016, "For health and metrics.", type=_PORT)(command))
+
+
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="xblast", prog_name="xblast-server")
 @_flag("--host", "", "The address to listen on; all interfaces if not given.")
 @_flag("--port", DEFAULT_PORT, "The game's TCP port; 0 picks a free one.", type=_PORT)
+@_admin_flags
+@_flag("--no-admin", False, "Open no admin port.", is_flag=True)
+@_flag("--password", None, "What clients must give. The variable keeps it out of `ps`.")
+@_flag("--tls-cert", None, "A PEM certificate chain, which turns TLS on.", type=_FILE)
+@_flag("--tls-key", None, "Its key, if that is in another file.", type=_FILE)
+@_flag("--replays", None, "A folder to save every match in.", type=click.Path(path_type=Path))
+@_flag("--replays-max-mb", 0, "Delete the oldest replays beyond this; 0 keeps all.", type=_AMOUNT)
+@_flag("--drain-timeout", 200, "Seconds that matches get to finish after SIGTERM.", type=_AMOUNT)
 @_flag("--max-connections", Limits.max_connections, "In all.", type=click.IntRange(1))
 @_flag(
     "--max-per-address",
@@ -80,13 +97,18 @@ def simulate(file: TextIO) -> None:
 
 
 @command.command()
-@_flag("--port", DEFAULT_PORT, "The server's port.", type=_PORT)
-def health(port: int) -> None:
+@_admin_flags
+def health(admin_host: str, admin_port: int) -> None:
     """Exit with 0 if the server on this machine is well."""
+    host = "localhost" if admin_host in ("", "0.0.0.0", "::") else admin_host
     try:
-        socket.create_connection(("localhost", port), timeout=3).close()
-    except OSError as error:
-        raise click.ClickException(f"unhealthy: {error}") from None
+        with closing(HTTPConnection(host, admin_port, timeout=3)) as connection:
+            connection.request("GET", "/healthz")
+            response = connection.getresponse()
+    except (OSError, HTTPException) as error:
+        raise click.ClickException(f"unhealthy: {host} port {admin_port}: {error}") from None
+    if response.status != 200:
+        raise click.ClickException(f"unhealthy: {response.status} {response.reason}")
     click.echo("ok")
 
 

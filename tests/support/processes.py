@@ -7,11 +7,13 @@ import queue
 import subprocess
 import sys
 import threading
+from contextlib import closing
+from http.client import HTTPConnection
 
 import msgpack
 
 PATIENCE = 30
-FREE_PORTS = ["--port", "0"]
+FREE_PORTS = ["--port", "0", "--admin-port", "0"]
 
 
 def clean_environment(**extra):
@@ -59,6 +61,17 @@ class Server:
             if line.startswith("{") and (entry := json.loads(line))["event"] == event:
                 return entry
         raise AssertionError(f"the server ended before {event}: {self.lines}")
+
+    def get(self, path):
+        """Return the status and the text of a page on the admin port."""
+        with closing(HTTPConnection("127.0.0.1", self.ports["admin_port"])) as connection:
+            connection.request("GET", path)
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+
+    def metrics(self):
+        lines = (line.rsplit(" ", 1) for line in self.get("/metrics")[1].splitlines())
+        return {name: float(value) for name, value in lines if not name.startswith("#")}
 
     def stop(self):
         self.process.kill()

@@ -5,7 +5,7 @@ import asyncio
 
 class Proxy:
     def __init__(self, port, delay=0.0):
-        self.target, self.delay, self.refusing = port, delay, False
+        self.target, self.delay = port, delay
         self._writers, self._pumping = [], []
 
     async def __aenter__(self):
@@ -21,10 +21,12 @@ class Proxy:
         while self._writers:
             self._writers.pop().transport.abort()
 
+    def go_silent(self):
+        """Keep the present connections open, and pass nothing more along them."""
+        for writer in self._writers:
+            writer.transport.pause_reading()
+
     async def _serve(self, reader, writer):
-        if self.refusing:
-            writer.transport.abort()
-            return
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target)
         self._writers += [writer, far_writer]
         pumps = self._pump(reader, far_writer), self._pump(far_reader, writer)

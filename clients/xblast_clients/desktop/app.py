@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect
 from pygame._sdl2 import controller
 
+from xblast_protocol.replay import Replay
 from xblast_protocol.xblast.layout import BLACK_BOMB
 
 from . import drawing
@@ -25,6 +26,7 @@ from .screens.base import Screen
 from .screens.browser import Browser
 from .screens.match import MatchScreen
 from .screens.menu import JoinScreen, Menu, Message
+from .screens.replay import ReplayScreen
 from .screens.room import RoomScreen
 from .visit import Visit
 from .window import Window
@@ -78,6 +80,9 @@ class App:
 
     def play_locally(self, players: int) -> None:
         self.go(None, players, lambda party: party.create("xblast", private=True, bots=True))
+
+    def play_replay(self, replay: Replay) -> None:
+        self.show(ReplayScreen(self, replay))
 
     def go_home(self) -> None:
         visit, self.visit = self.visit, None

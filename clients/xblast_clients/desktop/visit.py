@@ -110,8 +110,10 @@ class Visit:
                 self.playback.show(event, monotonic())
             case Start() if not self.playback or self.playback.start.match != event.match:
                 self.playback = Playback(event, monotonic())
-            case End() if self.playback:
+            case End() if self.playback and self.playback.start.match == event.match:
                 self.playback.end = event
+            case End():  # Of a match that came and went while we were away.
+                self.playback = None
             case Room():
                 self.room = event
             case Chat():

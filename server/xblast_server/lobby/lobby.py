@@ -13,6 +13,7 @@ from .errors import RefusalError
 from .limits import Limits
 from .link import Link
 from .origins import Origin, Origins
+from .recording import Recorder
 from .room import Room
 from .schedule import Schedule
 from .sessions import Sessions
@@ -38,6 +39,7 @@ class Lobby:
         self.rooms: dict[str, Room] = {}
         self.member_ids = count(1)
         self.draining = False
+        self.recorder: Recorder | None = None
         self.catalogue = [
             GameInfo(
                 game=kind.id,

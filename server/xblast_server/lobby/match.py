@@ -15,6 +15,7 @@ from ..logs import log, log_failure
 from . import limits
 from .agenda import NO_TIMER
 from .link import Link
+from .recording import Recording
 from .session import Session
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Match:
         self._packet = b""
         self._timer = NO_TIMER
         self._failed = False
+        self._recording: Recording | None = None
 
     def begin(self) -> None:
         """Set the game up, show it to everyone and start the countdown."""
@@ -54,6 +56,9 @@ class Match:
             return
         self._stats.matches += 1
         log("match_started", room=self._room.code, match=self.id, players=self._names)
+        if self._lobby.recorder:
+            self._recording = self._lobby.recorder(settings.kind.id, self.id)
+            self._recording.write(encode(self._start(None)) + encode(self.whole_frame()))
         self._timer = self._lobby.agenda.after(limits.COUNTDOWN, self._start_ticking)
         for person in seating.people:
             person.missed_end = None
@@ -108,12 +113,16 @@ class Match:
             except RuntimeError:
                 pass  # That peer has just gone, and its transport will say so.
         self._stats.bytes_sent += len(packet) * len(writers)
+        if self._recording is not None:
+            self._recording.write(packet)
         if self._game.result is not None:
             self._finish(self._game.result)
 
     def stop(self) -> None:
         self._timer.cancel()
         self._lobby.schedule.remove(self)
+        if self._recording is not None:
+            self._recording.close()
 
     def _start_ticking(self) -> None:
         self._lobby.schedule.add(self, self._lobby.agenda.now)
@@ -156,6 +165,8 @@ class Match:
             for seat, rank in sorted(result.ranks.items(), key=lambda item: item[1])
         ]
         end = End(match=self.id, tick=self._game.tick, winners=result.winners, standings=standings)
+        if self._recording is not None:
+            self._recording.write(encode(end))
         self.stop()
         log("match_ended", room=self._room.code, match=self.id, tick=end.tick, winners=end.winners)
         self._room.match_ended(self, end)

@@ -97,7 +97,9 @@ class Sessions:
     def _resume(self, token: str) -> Session:
         session = self._by_token.get(token)
         if session is None:
-            raise ProtocolError("bad_token", "That session has ended, or was never here.")
+            raise ProtocolError(
+                "bad_token", "Your place was not kept, or the server has restarted. Join again."
+            )
         if old := session.connection:
             old.session = None  # It is replaced, not dropped: the player does not halt.
             old.fail("replaced", "This session was resumed on another connection.")

@@ -1,6 +1,7 @@
 """What a host can set. The command line has a flag for each."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from ..lobby.limits import Limits
 
@@ -9,6 +10,15 @@ from ..lobby.limits import Limits
 class Options:
     host: str
     port: int
+    admin_host: str
+    admin_port: int
+    no_admin: bool
+    password: str | None
+    tls_cert: Path | None
+    tls_key: Path | None
     limits: Limits
+    replays: Path | None
+    replays_max_mb: float
+    drain_timeout: float
     json_logs: bool
     stop_on_eof: bool

@@ -1,29 +1,38 @@
 """Starts everything, serves until told to stop, and stops everything."""
 
 import asyncio
-import os
-import signal
+import logging
+import socket
+import ssl
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from time import monotonic
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from xblast_protocol.address import DEFAULT_PORT, Address
 
+from ..lobby.limits import HELLO_TIMEOUT, Limits
 from ..lobby.lobby import Lobby
 from ..lobby.settings import Games
 from ..logs import log
+from .admin import admin_app
 from .options import Options
-from .sockets import BACKLOG, listen, port_of, raise_descriptor_limit
+from .replays import ReplayFolder
+from .shutdown import Shutdown
+from .sockets import BACKLOG, StartupError, listen, port_of, raise_descriptor_limit
 from .tcp import TcpLink
 from .ticker import Ticker
 
 _FAREWELL = 0.1  # For the last error to reach clients.
+_SPARE_DESCRIPTORS = 128  # For listeners, the admin port, replays and those who resume.
 
 
 def run(options: Options, games: Games) -> None:
-    """Serve until a signal comes. Raises `StartupError`."""
+    """Serve until told to stop. Raises `StartupError`."""
     if sys.platform == "win32":
         asyncio.run(_serve(options, games))
     else:
@@ -33,45 +42,99 @@ def run(options: Options, games: Games) -> None:
 
 
 async def _serve(options: Options, games: Games) -> None:
-    loop = asyncio.get_running_loop()
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    if options.stop_on_eof:
-        _at_end_of_input(lambda: loop.call_soon_threadsafe(stop.set))
-    raise_descriptor_limit()
-    lobby = Lobby(games, options.limits, monotonic())
+    shutdown = Shutdown(options.stop_on_eof)
+    tls = _tls_context(options)
+    # Every port is bound before anything is logged, so that a failure is the only line.
+    sockets = {"port": listen(options.host, options.port, "--port")}
+    if not options.no_admin:
+        sockets["admin_port"] = listen(options.admin_host, options.admin_port, "--admin-port")
+    ports = {name: port_of(bound) for name, bound in sockets.items()}
+    lobby = Lobby(
+        games, _affordable(options.limits), monotonic(), password=options.password or None
+    )
     async with AsyncExitStack() as stack:
-        sockets = listen(options.host, options.port, "--port")
-        port = port_of(sockets)
-        for sock in sockets:
-            server = await loop.create_server(lambda: TcpLink(lobby), sock=sock, backlog=BACKLOG)
-            stack.callback(server.close)
-        stack.callback(Ticker(lobby).stop)
-        log("listening", host=options.host or "*", port=port)
+        if options.replays:
+            folder = ReplayFolder(options.replays, round(options.replays_max_mb * 1e6))
+            stack.callback(folder.close)
+            lobby.recorder = folder.record
+        ticker = Ticker(lobby)
+        stack.callback(ticker.stop)
+        await _accept(stack, sockets["port"], lambda: TcpLink(lobby), tls)
+        if not options.no_admin:
+            await _accept(
+                stack, sockets["admin_port"], await _http(stack, admin_app(lobby, ticker))
+            )
+        log("listening", host=options.host or "*", **ports, tls=tls is not None)
         if not options.json_logs:
-            _say_how_to_join(options, port)
-        await stop.wait()
+            _say_how_to_join(options, ports)
+        await shutdown.wait(lobby, options.drain_timeout)
         lobby.shut_down(monotonic())
         await asyncio.sleep(_FAREWELL)
     log("stopped")
 
 
-def _at_end_of_input(action: Callable[[], object]) -> None:
-    def wait() -> None:
-        while os.read(0, 4096):
-            pass
-        action()
+async def _accept(
+    stack: AsyncExitStack,
+    sockets: list[socket.socket],
+    protocol: Callable[[], asyncio.Protocol],
+    tls: ssl.SSLContext | None = None,
+) -> None:
+    timeout = HELLO_TIMEOUT if tls else None
+    for sock in sockets:
+        server = await asyncio.get_running_loop().create_server(
+            protocol, sock=sock, backlog=BACKLOG, ssl=tls, ssl_handshake_timeout=timeout
+        )
+        stack.callback(server.close)
 
-    threading.Thread(target=wait, daemon=True).start()
+
+async def _http(stack: AsyncExitStack, app: web.Application) -> web.Server:
+    # aiohttp logs a traceback for each malformed request, which anyone could send.
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=_FAREWELL, keepalive_timeout=15)
+    await runner.setup()
+    stack.push_async_callback(runner.cleanup)
+    assert runner.server is not None
+    return runner.server
 
 
-def _say_how_to_join(options: Options, port: int) -> None:
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | ConnectionError)
+
+
+def _tls_context(options: Options) -> ssl.SSLContext | None:
+    if options.tls_cert is None:
+        if options.tls_key is not None:
+            raise StartupError("--tls-key needs --tls-cert")
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(options.tls_cert, options.tls_key, password="")
+    except OSError as error:
+        raise StartupError(
+            f"--tls-cert and --tls-key must be a PEM certificate and its unencrypted key: {error}"
+        ) from None
+    return context
+
+
+def _affordable(limits: Limits) -> Limits:
+    """Refuse clearly at a limit of ours, before the system runs out of descriptors."""
+    descriptors = raise_descriptor_limit()
+    if descriptors is None or limits.max_connections + _SPARE_DESCRIPTORS <= descriptors:
+        return limits
+    most = max(descriptors // 2, descriptors - _SPARE_DESCRIPTORS)
+    log("few_descriptors", logging.WARNING, descriptors=descriptors, max_connections=most)
+    return replace(limits, max_connections=min(most, limits.max_connections))
+
+
+def _say_how_to_join(options: Options, ports: dict[str, int]) -> None:
     everywhere = options.host in ("", "0.0.0.0", "::")
-    address = Address("localhost" if everywhere else options.host.strip("[] "), port)
+    host = "localhost" if everywhere else options.host.strip("[] ")
+    address = Address(host, ports["port"], tls=options.tls_cert is not None)
     typed = str(address).removesuffix(f":{DEFAULT_PORT}")
-    print(f"\nXBlast is ready.\n  Play:           xblast play {typed}")
-    print(f"  See the rooms:  xblast rooms {typed}")
+    print("\nXBlast is ready.")
+    print(f"  In a window:    xblast play {typed}")
+    print(f"  List the rooms: xblast rooms {typed}")
     if everywhere:
         print("  From elsewhere, use this machine's name or address in place of localhost.")
     print(flush=True)

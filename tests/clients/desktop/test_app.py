@@ -1,10 +1,16 @@
+import asyncio
+
 import pygame
 
+from tests.support.paths import DATA
+from tests.support.processes import until
 from tests.support.window import activate, key_event, press, run_until, showing
+from xblast_clients import Tick, connect
 from xblast_clients.desktop.screens.browser import Browser
 from xblast_clients.desktop.screens.match import MatchScreen
 from xblast_clients.desktop.screens.menu import JoinScreen, Menu, Message
 from xblast_clients.desktop.screens.room import RoomScreen
+from xblast_protocol.replay import Replay
 
 
 def test_two_players_play_locally_to_the_result_and_a_rematch(app, monkeypatch):
@@ -63,3 +69,38 @@ def test_unreachable_server_says_what_to_do(app, server):
     app.go(server.address)
     run_until(app, lambda: app.visit.failure)
     assert "Check the address" in showing(app, Message).text
+
+
+def test_replay_pauses_seeks_and_changes_speed(app):
+    with (DATA / "version-1.xbr").open("rb") as file:
+        replay = Replay(file)
+    app.play_replay(replay)
+    screen = app.screen
+    press(app, "SPACE")
+    paused_at = screen.position
+    press(app, "RIGHT", "RIGHT", "LEFT", "UP")
+    assert (screen.position, screen.playback.speed) == (paused_at + 200, 2)
+    assert screen.playback.current.data == replay.frame(int(screen.position))
+    press(app, "RIGHT", "UP", "UP", "SPACE")
+    run_until(app, lambda: screen.position == 600)
+
+
+def test_frozen_window_keeps_its_connection_and_shows_the_newest_frame(app, server):
+    async def play(party):
+        await party.leader.create(bots=1, speed=3)
+        await party.ready(True)
+
+    app.go(server.address, 1, play)
+    showing(app, MatchScreen)
+    # No frame is drawn until the match is past a ping and the time to answer it.
+    asyncio.run(watch_until(server, app.visit.room.code, tick=270))
+    app.frame(0.016)
+    assert app.visit.playback.current.number >= 260
+    assert not app.visit.reconnecting
+    assert not any('"resumed"' in line for line in server.lines)
+
+
+async def watch_until(server, code, tick):
+    async with connect(server.address) as client:
+        await client.join(code, spectate=True)
+        await until(client, Tick, lambda seen: seen.number >= tick)

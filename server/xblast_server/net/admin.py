@@ -1,0 +1,39 @@
+"""The admin port: health, readiness and metrics."""
+
+from time import monotonic
+
+from aiohttp import web
+from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
+
+from ..lobby.lobby import Lobby
+from .metrics import LobbyCollector
+from .ticker import Ticker
+
+_STALLED_AFTER = 2.0  # The ticker wakes at least ten times a second, even with no rooms.
+
+
+def admin_app(lobby: Lobby, ticker: Ticker) -> web.Application:
+    registry = CollectorRegistry()
+    registry.register(LobbyCollector(lobby))
+    ProcessCollector(registry=registry)
+
+    async def health(request: web.Request) -> web.Response:
+        if monotonic() - ticker.last_wake > _STALLED_AFTER:
+            return web.Response(status=503, text="ticks have stopped\n")
+        return web.Response(text="ok\n")
+
+    async def readiness(request: web.Request) -> web.Response:
+        if lobby.draining:
+            return web.Response(status=503, text="draining\n")
+        return await health(request)
+
+    async def metrics(request: web.Request) -> web.Response:
+        headers = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}
+        return web.Response(body=generate_latest(registry), headers=headers)
+
+    app = web.Application()
+    app.router.add_get("/healthz", health)
+    app.router.add_get("/readyz", readiness)
+    app.router.add_get("/metrics", metrics)
+    return app

@@ -1,0 +1,62 @@
+"""Prometheus metrics, read from the lobby when they are scraped."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate
+
+from prometheus_client.core import (
+    CounterMetricFamily,
+    GaugeMetricFamily,
+    HistogramMetricFamily,
+    Metric,
+)
+from prometheus_client.registry import Collector
+from prometheus_client.utils import floatToGoString
+
+from ..lobby.lobby import Lobby
+from ..lobby.stats import Histogram
+
+
+class LobbyCollector(Collector):
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby = lobby
+
+    def collect(self) -> Iterator[Metric]:
+        lobby, stats = self._lobby, self._lobby.stats
+        people = [person for room in lobby.rooms.values() for person in room.seating.people]
+        players = sum(person.seat is not None for person in people)
+        for name, text, value in (
+            ("rooms", "Open rooms.", len(lobby.rooms)),
+            ("matches", "Running matches.", lobby.running_matches),
+            ("players", "People in seats.", players),
+            ("spectators", "People watching.", len(people) - players),
+            ("sessions", "Sessions, held ones included.", len(lobby.sessions)),
+            ("connections", "Open connections.", len(lobby.connections)),
+            ("draining", "1 once told to stop.", lobby.draining),
+        ):
+            yield GaugeMetricFamily(f"xblast_{name}", text, value)
+        for name, text, value in (
+            ("matches_started", "Matches started.", stats.matches),
+            ("room_ticks", "Ticks, over all rooms.", stats.room_ticks),
+            ("skipped_ticks", "Room ticks let go after a stall.", stats.skipped_ticks),
+            ("sent_bytes", "Payload sent to clients.", stats.bytes_sent),
+            ("received_bytes", "Payload received from clients.", stats.bytes_received),
+        ):
+            yield CounterMetricFamily(f"xblast_{name}", text, value)
+        yield _by_reason("refusals", "Requests that could not be met.", stats.refusals)
+        yield _by_reason("disconnects", "Connections ended.", stats.disconnects)
+        yield _histogram("tick_duration", "The work of one wake-up.", stats.tick_duration)
+        yield _histogram("tick_lateness", "From due to sent, by room.", stats.tick_lateness)
+
+
+def _by_reason(name: str, text: str, counts: Counter[str]) -> Metric:
+    family = CounterMetricFamily(f"xblast_{name}", text, labels=["reason"])
+    for reason, count in counts.items():
+        family.add_metric([reason], count)
+    return family
+
+
+def _histogram(name: str, text: str, histogram: Histogram) -> Metric:
+    bounds = map(floatToGoString, histogram.BOUNDS)
+    buckets = list(zip(bounds, accumulate(histogram.counts), strict=True))
+    return HistogramMetricFamily(f"xblast_{name}_seconds", text, buckets, histogram.sum)

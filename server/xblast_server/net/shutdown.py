@@ -1,0 +1,51 @@
+"""When to drain, and when to stop."""
+
+import asyncio
+import os
+import signal
+import threading
+from contextlib import suppress
+from time import monotonic
+
+from ..lobby.lobby import Lobby
+from ..logs import log
+
+_POLL = 0.1
+
+
+class Shutdown:
+    """SIGTERM drains. A second one, Ctrl-C, or if asked for the end of input, stops at once."""
+
+    def __init__(self, stop_on_eof: bool) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._asked = asyncio.Event()
+        self._hurried = asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            # Windows has no `add_signal_handler`.
+            signal.signal(number, lambda got, _: self._request(hurry=got == signal.SIGINT))
+        if stop_on_eof:
+            threading.Thread(target=self._watch_input, daemon=True).start()
+
+    async def wait(self, lobby: Lobby, drain_timeout: float) -> None:
+        await self._asked.wait()
+        if self._hurried.is_set():
+            return
+        log("draining", matches=lobby.running_matches, timeout=drain_timeout)
+        lobby.drain(monotonic())
+        deadline = monotonic() + drain_timeout
+        while lobby.running_matches and monotonic() < deadline and not self._hurried.is_set():
+            await asyncio.sleep(_POLL)
+
+    def _request(self, hurry: bool) -> None:
+        def note() -> None:
+            if hurry or self._asked.is_set():
+                self._hurried.set()
+            self._asked.set()
+
+        with suppress(RuntimeError):  # The loop has already closed.
+            self._loop.call_soon_threadsafe(note)
+
+    def _watch_input(self) -> None:
+        while os.read(0, 4096):
+            pass
+        self._request(hurry=True)

@@ -19,6 +19,7 @@ from xblast_protocol.text import MAX_NAME_LENGTH, clean_text
 
 from .client import connect
 from .errors import ClientError
+from .load.command import load
 
 if TYPE_CHECKING:
     from .desktop.app import App
@@ -143,6 +144,22 @@ def rooms(address: str, **access: Any) -> None:
     Console(width=None if sys.stdout.isatty() else 200).print(table)
     if answer.total > len(answer.rooms):
         click.echo(f"And {answer.total - len(answer.rooms)} more.")
+
+
+_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
+
+
+@command.command("load")
+@click.argument("address", callback=_address)
+@click.option("--rooms", default=10, show_default=True, type=click.IntRange(1, 10_000))
+@click.option("--seconds", default=30, show_default=True, type=click.FloatRange(0.1, 86_400))
+@click.option("--speed", default=1, show_default=True, type=click.IntRange(1, 3))
+@_json_option
+@_access_options
+def load_command(**options: Any) -> None:
+    """Fill XBlast rooms on a server of yours, and report how it copes. Exits with 1 on errors."""
+    if not load(**options):
+        sys.exit(1)
 
 
 def main() -> None:

@@ -1,0 +1,91 @@
+"""Fuzzing, with atheris: python -m bench.fuzz stream|messages|replay -max_total_time=60"""
+
+import logging
+import sys
+import zlib
+from contextlib import suppress
+from io import BytesIO
+
+import atheris
+import msgpack
+
+with atheris.instrument_imports(include=["xblast_protocol", "xblast_server"]):
+    from tests.support.memory import World
+    from tests.support.paths import DATA
+    from xblast_protocol import ProtocolError
+    from xblast_protocol.replay import Replay, ReplayEncoder, ReplayError
+    from xblast_protocol.requests import REQUESTS
+    from xblast_protocol.stream import EventDecoder, RequestDecoder
+
+RECORDED = zlib.decompress((DATA / "version-1.xbr").read_bytes()[9:], 31)
+WORDS = ["xblast", "candy", "classic", "easy", "hard", "", "\u202e"]
+
+
+class RaiseOnFailure(logging.Handler):
+    """The lobby survives its own bugs and logs them; here they must stop the run."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.exc_info:
+            raise record.exc_info[1]
+
+
+def stream(data: bytes) -> None:
+    for decoder in (RequestDecoder(), EventDecoder()):
+        with suppress(ProtocolError):
+            for piece in (data[: len(data) // 2], data[len(data) // 2 :]):
+                list(decoder.feed(piece))
+
+
+def messages(data: bytes) -> None:
+    """Several people do anything at all, and once they have gone nothing may be left."""
+    source, world = atheris.FuzzedDataProvider(data), World()
+    pick = source.PickValueInList
+    peers = [world.person(name) for name in "AABCDE"]
+    while source.remaining_bytes():
+        index, action = source.ConsumeIntInRange(0, 5), source.ConsumeIntInRange(0, 15)
+        peer = peers[index]
+        if action == 0:
+            peer.drop()
+        elif action == 1:
+            peers[index] = world.resume(peer) if "token" in peer.welcome else world.person()
+        elif action == 2:
+            world.wait(pick([0.1, 3.2, 11, 46]))
+        elif action == 3:
+            peer.answers_pings = not peer.answers_pings
+            peer.order(source.ConsumeInt(1))
+        else:
+            request = pick(list(REQUESTS))
+            message = {"type": request.__struct_config__.tag}
+            for name, annotation in request.__annotations__.items() | _inherited(request):
+                if source.ConsumeBool():
+                    choices = {"str": WORDS + list(world.lobby.rooms), "bool": [True, False]}
+                    kind = next((k for k in choices if k in str(annotation)), None)
+                    message[name] = pick(choices[kind]) if kind else source.ConsumeIntInRange(-1, 9)
+            if message["type"] == "create":
+                message = {"game": "xblast", "length": 5} | message
+            peer.raw(msgpack.packb(message))
+    for peer in world.peers:
+        peer.drop()
+    world.wait(1000)
+    assert not (world.lobby.rooms or world.lobby.sessions or world.lobby.origins)
+
+
+def _inherited(request: type) -> set[tuple[str, object]]:
+    return set(request.__base__.__annotations__.items())
+
+
+def replay(data: bytes) -> None:
+    """The input is tried as a file, and as damage inside the gzip stream of a real one."""
+    at = int.from_bytes(data[:2]) % len(RECORDED)
+    damaged = RECORDED[:at] + data[2:] + RECORDED[at + len(data[2:]) :]
+    for file in (b"XBLASTRP\x01" + data, ReplayEncoder().encode(damaged, last=True)):
+        with suppress(ReplayError):
+            match = Replay(BytesIO(file))
+            match.frame(match.last_tick)
+
+
+if __name__ == "__main__":
+    logging.getLogger("xblast").addHandler(RaiseOnFailure())
+    target = {"stream": stream, "messages": messages, "replay": replay}[sys.argv.pop(1)]
+    atheris.Setup(sys.argv, target)
+    atheris.Fuzz()

@@ -1,0 +1,1 @@
+"""`xblast load`: many real clients, and what they measure."""

@@ -5,7 +5,6 @@ from time import perf_counter
 
 from bench.matches import Orders, bot_match
 from tests.support.xblast import CONFORMANCE, script
-from xblast_protocol.patch import Patcher
 from xblast_protocol.stream import encode
 from xblast_server.games.registry import GAMES
 
@@ -14,30 +13,22 @@ REPEATS = 7
 
 def measure(games: list[tuple[object, list[Orders]]]) -> dict[str, float]:
     """`games` has a function that makes the game, and the orders of each step."""
-    ticks = sum(len(steps) for _, steps in games)
-    playing, patching = [], []
+    times = []
     for _ in range(REPEATS):
-        playing.append(0.0)
-        patching.append(0.0)
-        sizes = []
+        elapsed, patches = 0.0, []
         for new_game, steps in games:
             game = new_game()
-            frames = [game.paint()]
+            game.paint()
             started = perf_counter()
             for orders in steps:
                 for seat, order in orders:
                     game.order(seat, order)
                 game.step()
-                frames.append(game.paint())
-            played, patcher = perf_counter(), Patcher(frames[0])
-            sizes += [len(encode(patcher.advance(frame))) for frame in frames[1:]]
-            playing[-1] += played - started
-            patching[-1] += perf_counter() - played
-    return {
-        "step_and_paint_us": round(median(playing) / ticks * 1e6, 1),
-        "patch_us": round(median(patching) / ticks * 1e6, 1),
-        "bytes": round(mean(sizes), 1),
-    }
+                patches.append(game.patch())
+            elapsed += perf_counter() - started
+        times.append(elapsed / len(patches))
+    sizes = [len(encode(patch)) for patch in patches]
+    return {"us": round(median(times) * 1e6, 1), "bytes": round(mean(sizes), 1)}
 
 
 def recorded(game: str, level: str, bot_level: str, seed: int) -> tuple[object, list[Orders]]:

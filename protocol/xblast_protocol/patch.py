@@ -7,46 +7,44 @@
 `skip` counts the unchanged bytes before `value`. A skip of 255 has no value and only moves on.
 """
 
+import re
+from collections.abc import Iterable
+
 from .errors import ProtocolError
 
 _LONG_SKIP = 255
+_NOT_ZERO = re.compile(rb"[^\0]")
 
 
-class Patcher:
-    """Makes the patch from each frame to the next. All its frames have one length."""
+# An index in the frame, and the byte that belongs there.
+Stroke = tuple[int, int]
 
-    __slots__ = ("_previous",)
 
-    def __init__(self, frame: bytes) -> None:
-        self._previous = int.from_bytes(frame)
-
-    def advance(self, frame: bytes) -> bytes:
-        # As big integers, XOR finds the changed bytes without a Python loop over the others.
-        current = int.from_bytes(frame)
-        changes = current ^ self._previous
-        self._previous = current
-        last = len(frame) - 1
-        patch = []
-        at = 0
-        while changes:
-            from_end = (changes.bit_length() - 1) >> 3
-            changes &= (1 << (from_end << 3)) - 1
-            index = last - from_end
-            skip = index - at
+def paint_strokes(frame: bytearray, strokes: Iterable[Stroke]) -> bytes:
+    """Paint strokes, given by rising index, and return the patch of those that changed a byte."""
+    patch = []
+    previous = -1
+    for index, value in strokes:
+        if frame[index] != value:
+            frame[index] = value
+            skip = index - previous - 1
             while skip >= _LONG_SKIP:
                 patch.append(_LONG_SKIP)
                 skip -= _LONG_SKIP
             patch.append(skip)
-            patch.append(frame[index])
-            at = index + 1
-        return bytes(patch)
+            patch.append(value)
+            previous = index
+    return bytes(patch)
 
 
 def make_patch(old: bytes, new: bytes) -> bytes:
     """Return the patch that turns `old` into `new`, which has the same length."""
     if len(old) != len(new):
         raise ValueError("a patch cannot change a frame's length")
-    return Patcher(old).advance(new)
+    # As big integers, XOR finds the changed bytes without a Python loop over the others.
+    difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new))
+    changed = (found.start() for found in _NOT_ZERO.finditer(difference))
+    return paint_strokes(bytearray(old), [(index, new[index]) for index in changed])
 
 
 def apply_patch(frame: bytearray, patch: bytes) -> None:

@@ -1,6 +1,6 @@
 """The TCP stream: msgpack values one after another, with no other framing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgpack
@@ -15,12 +15,9 @@ MAX_REQUEST_SIZE = 4 * 1024
 MAX_EVENT_SIZE = 4 * 1024 * 1024
 
 _MSGPACK_ERRORS = (ValueError, TypeError, msgpack.UnpackException)
-_ENCODER = msgspec.msgpack.Encoder()
 
-
-def encode(value: Request | Event | int | bytes) -> bytes:
-    """Return the wire form of a message, an order (an integer) or a patch (bytes)."""
-    return _ENCODER.encode(value)
+# Returns the wire form of a message, an order (an integer) or a patch (bytes).
+encode: Callable[[Request | Event | int | bytes], bytes] = msgspec.msgpack.Encoder().encode
 
 
 def _too_large(limit: int) -> ProtocolError:

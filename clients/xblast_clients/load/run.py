@@ -19,6 +19,7 @@ from .tally import STEPS_PER_SECOND, Report, Tally
 
 ORDERS_PER_SECOND = 3
 _BEAT = 0.001
+_PROGRESS_INTERVAL = 0.2
 _OPENING_AT_ONCE = 16
 _SETUP_TIMEOUT = 15
 
@@ -93,14 +94,15 @@ class Load:
         return player
 
     async def _play(self, seconds: float, progress: Progress) -> None:
-        random, started, sent = Random(1), monotonic(), 0
+        random, started, sent, shown = Random(1), monotonic(), 0, 0.0
         turns = cycle(random.sample(self._players, len(self._players)))
         while (elapsed := monotonic() - started) < seconds:
             due = int(elapsed * ORDERS_PER_SECOND * len(self._players))
             for player in islice(turns, due - sent):
                 player.act(random)
             sent = due
-            progress("Playing", elapsed, seconds)
+            if elapsed >= shown + _PROGRESS_INTERVAL:
+                progress("Playing", shown := elapsed, seconds)
             slept_at = monotonic()
             await asyncio.sleep(_BEAT)
             self._tally.lags[round(max(0, monotonic() - slept_at - _BEAT) * STEPS_PER_SECOND)] += 1

@@ -45,6 +45,9 @@ class Game(Protocol):
     def paint(self) -> bytes:
         """Return the current frame, whose length is constant for the match."""
 
+    def patch(self) -> bytes:
+        """Return the patch from the frame last painted or patched to the current one."""
+
 
 class Bots(Protocol):
     """The bots of one match. They get the setup and the frames, as players do, and no more."""

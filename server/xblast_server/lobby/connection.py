@@ -52,8 +52,10 @@ class Connection:
             for value in values:
                 if isinstance(value, int):
                     self.order(value, now)
-                elif self._within_rate(now):
+                elif self.values.take(now):
                     self._request(value)
+                else:
+                    self._flooding(now)
                 if self.closed:
                     return
         except ProtocolError as error:
@@ -66,7 +68,9 @@ class Connection:
         session = self.session
         if session is None:
             self.fail("hello_required", "The first message must be hello.")
-        elif self._within_rate(now) and (room := session.room) and room.match:
+        elif not self.values.take(now):
+            self._flooding(now)
+        elif (room := session.room) is not None and room.match is not None:
             room.match.order(session.seat, value)
 
     def lost(self, now: float, reason: str = "closed") -> None:
@@ -98,16 +102,14 @@ class Connection:
             log("disconnected", member=session.member, reason=reason)
             self._lobby.sessions.drop(session)
 
-    def _within_rate(self, now: float) -> bool:
-        if self.values.take(now):
-            return True
+    def _flooding(self, now: float) -> None:
         self._agenda.now = now
         self.fail("flooding", f"More than {limits.VALUES.per_second} values a second were sent.")
-        return False
 
     def _request(self, request: Request) -> None:
         if self.closed:
             return
+        self._lobby.stats.activity += not isinstance(request, Pong)
         if isinstance(request, Hello):
             self._hello(request)
         elif self.session is None:

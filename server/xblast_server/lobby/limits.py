@@ -48,16 +48,16 @@ class Bucket:
     __slots__ = ("_burst", "_per_second", "_time", "_tokens")
 
     def __init__(self, rate: Rate, now: float) -> None:
-        self._per_second, self._burst = rate
+        self._per_second, self._burst = map(float, rate)  # Arithmetic on one type is faster.
         self._tokens = self._burst
         self._time = now
 
-    def take(self, now: float, cost: float = 1) -> bool:
+    def take(self, now: float, cost: float = 1.0) -> bool:
         """Spend `cost` and return True, if a whole token is left."""
         tokens = self._tokens + (now - self._time) * self._per_second
         if tokens > self._burst:
             tokens = self._burst
         self._time = now
-        allowed = tokens >= 1
+        allowed = tokens >= 1.0
         self._tokens = tokens - cost if allowed else tokens
         return allowed

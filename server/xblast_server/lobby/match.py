@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from xblast_protocol.events import End, Frame, Standing, Start
-from xblast_protocol.patch import Patcher
 from xblast_protocol.stream import encode
 
 from ..games.interface import Bots, Result
@@ -46,8 +45,7 @@ class Match:
         try:
             level = settings.kind.levels[settings.level]
             self._game = settings.kind.new_game(level, seating.taken, self._seed, settings.length)
-            self._frame = self._game.paint()
-            self._patcher = Patcher(self._frame)
+            self._game.paint()
             for seat, bot in seating.bots.items():
                 self._add_bot(seat, bot.level)
         except Exception:
@@ -69,7 +67,7 @@ class Match:
         person.send(self.whole_frame())
 
     def whole_frame(self) -> Frame:
-        return Frame(self._game.tick, self._frame)
+        return Frame(self._game.tick, self._game.paint())
 
     def set_audience(self, links: list[Link]) -> None:
         self._writers = [link.write_packet for link in links]
@@ -94,11 +92,10 @@ class Match:
             if not game.tick:
                 game.end_countdown()
             if self._bots is not None:
-                for seat, order in self._bots.think(game.tick, self._frame):
+                for seat, order in self._bots.think(game.tick, game.paint()):
                     game.order(seat, order)
             game.step()
-            self._frame = frame = game.paint()
-            self._packet = encode(self._patcher.advance(frame))
+            self._packet = encode(game.patch())
         except Exception:
             self._note_failure()
 

@@ -53,6 +53,9 @@ class Schedule:
         self._lane_of: dict[Ticking, _Lane] = {}
         self._busy: list[_Lane] = []
 
+    def __len__(self) -> int:
+        return len(self._lane_of)
+
     def add(self, match: Ticking, now: float) -> None:
         rate = match.tick_rate
         if rate not in self._lanes:

@@ -21,6 +21,7 @@ class Histogram:
 
 class Stats:
     def __init__(self) -> None:
+        self.activity = 0  # Arrivals and requests: whatever someone awaits an answer to.
         self.matches = 0
         self.room_ticks = 0
         self.skipped_ticks = 0

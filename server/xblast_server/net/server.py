@@ -1,6 +1,7 @@
 """Starts everything, serves until told to stop, and stops everything."""
 
 import asyncio
+import gc
 import logging
 import socket
 import ssl
@@ -64,6 +65,7 @@ async def _serve(options: Options, games: Games) -> None:
             await _accept(
                 stack, sockets["admin_port"], await _http(stack, admin_app(lobby, ticker))
             )
+        gc.freeze()  # What start-up made is never garbage, so no collection need walk it.
         log("listening", host=options.host or "*", **ports, tls=tls is not None)
         if not options.json_logs:
             _say_how_to_join(options, ports)

@@ -25,6 +25,7 @@ class TcpLink(asyncio.Protocol):
         self.address = ""
         self._lobby = lobby
         self._stats = lobby.stats
+        self._stats.activity += 1
         self._decoder = RequestDecoder()
         self._connection: Connection | None = None
         self._closing: asyncio.TimerHandle | None = None

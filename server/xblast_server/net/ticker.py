@@ -1,7 +1,7 @@
 """The one timer that drives every room."""
 
 import asyncio
-from time import monotonic
+from time import monotonic, sleep
 
 from ..lobby.lobby import Lobby
 
@@ -9,12 +9,16 @@ from ..lobby.lobby import Lobby
 MAX_SLEEP = 0.1
 # The loop's timers round to a millisecond; what is due within half of one is due now.
 RESOLUTION = 0.001
+# With fewer matches than this there is too little to save by napping.
+NAP_FROM_MATCHES = 24
+MAX_NAP = 0.01
 
 
 class Ticker:
     def __init__(self, lobby: Lobby) -> None:
         self.last_wake = monotonic()
         self._lobby = lobby
+        self._activity = 0
         self._loop = asyncio.get_running_loop()
         self._handle: asyncio.Handle = self._loop.call_soon(self._wake)
 
@@ -32,6 +36,23 @@ class Ticker:
                 # Every room is counted as late as the batch's last.
                 lobby.stats.tick_lateness.add(max(0.0, finished - due), rooms)
         finally:
-            # Even when behind, go through the loop, so that orders are read between ticks.
+            self._wait(lobby.schedule.next_due)
+
+    def _wait(self, due: float) -> None:
+        """Wake again at `due`. Even when behind, go through the loop, so that orders are read."""
+        lobby = self._lobby
+        quiet, self._activity = lobby.stats.activity == self._activity, lobby.stats.activity
+        if quiet and len(lobby.schedule) >= NAP_FROM_MATCHES and due - monotonic() < MAX_NAP:
+            self._handle = self._loop.call_soon(self._nap, due)
+        else:
             delay = min(max(lobby.next_due - monotonic(), 0.0), MAX_SLEEP)
             self._handle = self._loop.call_later(delay, self._wake)
+
+    def _nap(self, due: float) -> None:
+        """Block the loop until the next tick, then let it read everything in one pass.
+
+        Waking for each order costs more than handling it, and an order can do nothing before
+        the next tick anyway. Anything but orders and pongs puts off napping for a slot.
+        """
+        sleep(max(0.0, due - monotonic()))
+        self._handle = self._loop.call_soon(self._wake)

@@ -33,8 +33,9 @@ STOPS_PLAYERS = tuple(block in SOLID_BLOCKS for block in Block)
 PRIORITIES = tuple(permutations(range(SEATS)))
 WIDTH, HEIGHT = COLUMNS * SUBCELLS, ROWS * SUBCELLS
 BOMB_DISTANCE = 6
-# For each facing, where in its cell a bomb stops a player.
-BOMB_STOPS = tuple((CENTRE - BOMB_DISTANCE * dx, CENTRE - BOMB_DISTANCE * dy) for dx, dy in STEPS)
+# For each facing, the offset in a cell at which a bomb stops a player, and at which one enters.
+BOMB_STOPS = tuple(CENTRE - BOMB_DISTANCE * (dx + dy) for dx, dy in STEPS)
+CELL_ENTRIES = tuple(0 if dx + dy > 0 else SUBCELLS - 1 for dx, dy in STEPS)
 
 
 class Bomb(NamedTuple):
@@ -44,6 +45,24 @@ class Bomb(NamedTuple):
 
 
 class World:
+    __slots__ = (
+        "_block_changes",
+        "_doomed_bonuses",
+        "_droppers",
+        "_fuse_ends",
+        "_hidden",
+        "_seats",
+        "_someone_on_bonus",
+        "blasts",
+        "blocks",
+        "bombs",
+        "changed_cells",
+        "length",
+        "players",
+        "result",
+        "tick",
+    )
+
     def __init__(
         self, level: Level, seats: Collection[int], hidden: Mapping[int, int], length: int
     ) -> None:
@@ -54,7 +73,7 @@ class World:
         self.bombs: dict[int, Bomb] = {}
         self.blasts = Blasts()
         self.players = [
-            Player(spawn, level.lives if seat in seats else 0, level.max_bombs, level.range)
+            Player(seat, spawn, level.lives if seat in seats else 0, level.max_bombs, level.range)
             for seat, spawn in enumerate(level.spawns)
         ]
         # The cells whose block changed or whose bomb went, until the painter takes them.
@@ -113,8 +132,9 @@ class World:
         self.blocks[cell] = block
         self.changed_cells.append(cell)
         self.blasts.steady = False
-        if block >= BOMB_BONUS and any(player.cell == cell for player in self.players):
-            self._someone_on_bonus = True
+        for player in self.players:
+            player.resting = False
+            self._someone_on_bonus |= block >= BOMB_BONUS and player.cell == cell
 
     def _take_bonuses(self) -> list[tuple[Player, int]]:
         self._someone_on_bonus = False
@@ -174,7 +194,7 @@ class World:
             if player.move:
                 player.steer()
             state = player.state
-            if state < DYING and not (player.centred and player.halted):
+            if state < DYING and not player.resting:
                 self._walk(player)
             if state == VULNERABLE:
                 if player.cell in blasted:
@@ -186,23 +206,27 @@ class World:
             self._finish()
 
     def _walk(self, player: Player) -> None:
-        facing, cell, x, y = player.facing, player.cell, player.x, player.y
+        facing, cell = player.facing, player.cell
         if player.centred:
-            if STOPS_PLAYERS[self.blocks[NEIGHBOURS[cell][facing]]]:
+            if player.halted or STOPS_PLAYERS[self.blocks[NEIGHBOURS[cell][facing]]]:
+                player.resting = True
                 return
-        elif cell in self.bombs and (x % SUBCELLS, y % SUBCELLS) == BOMB_STOPS[facing]:
+        elif cell in self.bombs and player.offset == BOMB_STOPS[facing]:
             return
         dx, dy = STEPS[facing]
         if dx:
-            player.x = x = (x + dx) % WIDTH
+            player.x = along = (player.x + dx) % WIDTH
         else:
-            player.y = y = (y + dy) % HEIGHT
-        player.cell = cell = y // SUBCELLS * COLUMNS + x // SUBCELLS
-        player.centred = centred = x % SUBCELLS == CENTRE == y % SUBCELLS
-        if centred:
+            player.y = along = (player.y + dy) % HEIGHT
+        player.offset = offset = along % SUBCELLS
+        player.centred = offset == CENTRE
+        player.changed = True
+        if offset == CENTRE:
             player.facing = player.turn
             if self.blocks[cell] >= BOMB_BONUS:
                 self._someone_on_bonus = True
+        elif offset == CELL_ENTRIES[facing]:
+            player.cell = NEIGHBOURS[cell][facing]
 
     @staticmethod
     def _upgrade(upgrades: list[tuple[Player, int]]) -> None:

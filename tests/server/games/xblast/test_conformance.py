@@ -1,11 +1,12 @@
 import json
 import zlib
+from itertools import pairwise
 
 import pytest
 
 from tests.support.paths import outside_file
 from tests.support.xblast import CONFORMANCE, script
-from xblast_protocol.patch import Patcher
+from xblast_protocol import make_patch
 from xblast_protocol.stream import encode
 
 
@@ -27,6 +28,21 @@ def test_positions_match_the_courses_reference_game():
 
 @pytest.mark.parametrize("game", [g for g in CONFORMANCE if g["name"].startswith("classic")])
 def test_classic_match_averages_at_most_14_bytes_a_tick(game):
-    first, *frames = script(game).frames()
-    patcher = Patcher(first)
-    assert sum(len(encode(patcher.advance(frame))) for frame in frames) <= 14 * len(frames)
+    patches = patches_of(game)
+    assert sum(len(encode(patch)) for patch in patches) <= 14 * len(patches)
+
+
+@pytest.mark.parametrize("game", CONFORMANCE, ids=lambda game: game["name"])
+def test_painter_makes_the_shortest_patch(game):
+    assert patches_of(game) == [make_patch(*pair) for pair in pairwise(script(game).frames())]
+
+
+def patches_of(scripted):
+    game, patches = script(scripted).new_game(), []
+    game.paint()
+    for orders in script(scripted).steps():
+        for seat, order in orders:
+            game.order(seat, order)
+        game.step()
+        patches.append(game.patch())
+    return patches

@@ -1,4 +1,4 @@
-from . import blocks, critters, fire, music, score, sounds
+from . import blocks, children, critters, fire, music, scenery, score, sounds, tiled
 
-for module in (blocks, fire, critters, score, sounds, music):
+for module in (blocks, fire, critters, score, children, scenery, tiled, sounds, music):
     module.make()

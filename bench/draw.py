@@ -5,11 +5,11 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from bench.matches import bot_match
+from tests.support.games import GAMES
 from tests.support.window import playback_of
 from xblast_clients import Tick
 from xblast_clients.desktop.app import App
 from xblast_clients.desktop.scene import Viewer
-from xblast_server.games.registry import GAMES
 
 
 def main() -> None:

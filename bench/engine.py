@@ -4,9 +4,9 @@ from statistics import mean, median
 from time import perf_counter
 
 from bench.matches import Orders, bot_match
+from tests.support.games import GAMES
 from tests.support.xblast import CONFORMANCE, script
 from xblast_protocol.stream import encode
-from xblast_server.games.registry import GAMES
 
 REPEATS = 7
 

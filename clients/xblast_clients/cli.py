@@ -78,18 +78,33 @@ def _open_window(images: Path | None, access: dict[str, Any] | None = None) -> "
 @click.argument("address", required=False, callback=_address)
 @click.option("--room", metavar="CODE", help="The room to enter; otherwise, a quick match.")
 @click.option("--name", help="Your nickname, which is remembered.")
+@click.option(
+    "--map",
+    "map_file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Try a Tiled map against bots.",
+)
 @_images_option
 @_access_options
 def play(
-    address: str | None, room: str | None, name: str | None, images: Path | None, **access: Any
+    address: str | None,
+    room: str | None,
+    name: str | None,
+    map_file: Path | None,
+    images: Path | None,
+    **access: Any,
 ) -> None:
     """Open the game's window: at its menu, or straight into a room at ADDRESS."""
     if room and not address:
         raise click.UsageError("--room needs the server's ADDRESS too")
+    if map_file and address:
+        raise click.UsageError("--map plays locally. To use it on a server, see its --maps")
     app = _open_window(images, access)
     if name:
         app.preferences.update(name=clean_text(name, MAX_NAME_LENGTH))
-    if address:
+    if map_file:
+        app.try_map(map_file)
+    elif address:
         app.preferences.update(address=address)
         app.go(address, 1, lambda party: party.join(room) if room else party.quick_match("xblast"))
     app.run()

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from xblast_protocol import ProtocolError, Start, XBlastView, apply_patch
+from xblast_protocol import CandyView, ProtocolError, Start, XBlastView, apply_patch
 from xblast_protocol.events import Frame
 
 # By game and frame layout.
-_VIEWS: dict[tuple[str, int], Callable[[bytes, Start], Any]] = {
-    ("xblast", 1): lambda data, start: XBlastView(data),
+_VIEWS: dict[tuple[str, int], Callable[[bytes], Any]] = {
+    ("xblast", 1): XBlastView,
+    ("candy", 1): CandyView,
 }
 
 
@@ -24,11 +25,11 @@ class Tick:
 
     @cached_property
     def view(self) -> Any:
-        """The frame decoded by its game's view class, such as `XBlastView`."""
+        """The frame decoded as an `XBlastView` or a `CandyView`."""
         decode = _VIEWS.get((self.start.game, self.start.layout))
         if decode is None:
             raise ProtocolError("unknown_layout", "This client is too old to read that game.")
-        return decode(self.data, self.start)
+        return decode(self.data)
 
 
 @dataclass(frozen=True)

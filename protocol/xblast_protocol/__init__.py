@@ -1,5 +1,7 @@
 """XBlast's wire protocol, with no I/O. The names in `__all__` are public; all else is internal."""
 
+from .candy.layout import CandyItem, CandyOrder
+from .candy.view import CandyPlayer, CandySweet, CandyView
 from .errors import ProtocolError
 from .events import (
     Chat,
@@ -24,6 +26,11 @@ from .xblast.view import XBlastPlayer, XBlastView
 __all__ = [
     "Block",
     "BlockImage",
+    "CandyItem",
+    "CandyOrder",
+    "CandyPlayer",
+    "CandySweet",
+    "CandyView",
     "Chat",
     "End",
     "Error",

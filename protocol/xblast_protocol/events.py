@@ -21,6 +21,7 @@ class GameInfo(Struct, kw_only=True):
     tick_rate: int
     max_speed: int
     levels: list[str]
+    custom_levels: list[str]  # Those of `levels` that this server's host added.
     bot_levels: list[str]
     menu_speed: int
     menu_seconds: int

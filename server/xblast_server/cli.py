@@ -1,5 +1,7 @@
 """The `xblast-server` command."""
 
+import json
+import logging
 import sys
 from collections.abc import Callable
 from contextlib import closing
@@ -12,9 +14,10 @@ import click
 
 from xblast_protocol.address import DEFAULT_PORT
 
-from .games.registry import GAMES
+from .games.grid import MapError
 from .lobby.limits import Limits
-from .logs import configure_logging
+from .logs import configure_logging, log
+from .maps.catalogue import load_games, load_map
 from .net import server
 from .net.options import Options
 from .net.sockets import StartupError
@@ -55,6 +58,12 @@ def _admin_flags(command: _Command) -> _Command:
 @_flag("--password", None, "What clients must give. The variable keeps it out of `ps`.")
 @_flag("--tls-cert", None, "A PEM certificate chain, which turns TLS on.", type=_FILE)
 @_flag("--tls-key", None, "Its key, if that is in another file.", type=_FILE)
+@_flag(
+    "--maps",
+    None,
+    "A folder of your own Tiled maps, or one map.",
+    type=click.Path(exists=True, path_type=Path),
+)
 @_flag("--replays", None, "A folder to save every match in.", type=click.Path(path_type=Path))
 @_flag("--replays-max-mb", 0, "Delete the oldest replays beyond this; 0 keeps all.", type=_AMOUNT)
 @_flag("--drain-timeout", 200, "Seconds that matches get to finish after SIGTERM.", type=_AMOUNT)
@@ -79,8 +88,11 @@ def command(context: click.Context, /, log_format: str, log_level: str, **flags:
     configure_logging(json_logs, log_level)
     limits = Limits(**{field.name: flags.pop(field.name) for field in fields(Limits)})
     try:
-        server.run(Options(limits=limits, json_logs=json_logs, **flags), GAMES)
-    except StartupError as error:
+        games, warnings = load_games(flags.pop("maps"))
+        for warning in warnings:
+            log("map_warning", logging.WARNING, message=warning)
+        server.run(Options(limits=limits, json_logs=json_logs, **flags), games)
+    except (StartupError, MapError) as error:
         raise click.ClickException(str(error)) from None
 
 
@@ -94,6 +106,27 @@ def simulate(file: TextIO) -> None:
         raise click.ClickException(f"{file.name}: {error}") from None
     for script in scripts:
         click.echo(checksums(script))
+
+
+@command.command("check-map")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print what was found as JSON.")
+def check_map(file: Path, as_json: bool) -> None:
+    """Say what is in a Tiled map, or what is wrong with it."""
+    try:
+        loaded = load_map(file)
+    except MapError as error:
+        raise click.ClickException(str(error)) from None
+    width, height = loaded.grid.width, loaded.grid.height
+    if as_json:
+        found = {"game": loaded.kind.id, "width": width, "height": height, "roles": loaded.roles}
+        click.echo(json.dumps(found))
+    else:
+        click.echo(f"A map for {loaded.kind.title}, {width} x {height}, with:")
+        for role, count in loaded.roles.items():
+            click.echo(f"{count:6} {role}")
+    for warning in loaded.warnings:
+        click.echo(f"warning: {warning}", err=True)
 
 
 @command.command()

@@ -8,6 +8,7 @@ from time import monotonic
 import pytest
 import trustme
 
+from tests.support.games import GAMES
 from tests.support.processes import PATIENCE, RawClient, run, until
 from tests.support.proxy import Proxy
 from xblast_clients import (
@@ -20,7 +21,6 @@ from xblast_clients import (
 )
 from xblast_protocol import End, Notice
 from xblast_protocol.replay import Replay
-from xblast_server.games.registry import GAMES
 from xblast_server.lobby.limits import Limits
 from xblast_server.lobby.lobby import Lobby
 from xblast_server.net.tcp import TcpLink

@@ -2,9 +2,9 @@
 
 import msgpack
 
+from tests.support.games import GAMES
 from xblast_protocol import apply_patch
 from xblast_protocol.stream import RequestDecoder, encode
-from xblast_server.games.registry import GAMES
 from xblast_server.lobby.limits import Limits
 from xblast_server.lobby.lobby import Lobby
 

@@ -14,6 +14,7 @@ from xblast_protocol.xblast.layout import BLACK_BOMB
 
 from . import drawing
 from .audio import Audio
+from .candy_scene import CandyScene
 from .controls import Controls, menu_keys
 from .form import Form
 from .images import WIDTH, Images
@@ -47,7 +48,11 @@ class App:
         self.controls = Controls()
         self.form = Form(self.window, lambda: self.audio.play("click"))
         self.backdrop = Backdrop(self.images)
-        self.scenes: dict[str, Scene] = {"xblast": XBlastScene(self.images)}
+        self.scenes: dict[str, Scene] = {
+            "xblast": XBlastScene(self.images),
+            "candy": CandyScene(self.images),
+        }
+        self.game = "xblast"
         self.access = access or {}
         self.visit: Visit | None = None
         self.running = True
@@ -79,7 +84,10 @@ class App:
         self.visit, self._showing = Visit(self._network, destination, self.tell, arrive), None
 
     def play_locally(self, players: int) -> None:
-        self.go(None, players, lambda party: party.create("xblast", private=True, bots=True))
+        self.go(None, players, lambda party: party.create(self.game, private=True, bots=True))
+
+    def try_map(self, path: Path) -> None:
+        self.go(None, 1, Party.try_custom_level, ("--maps", str(path)))
 
     def play_replay(self, replay: Replay) -> None:
         self.show(ReplayScreen(self, replay))

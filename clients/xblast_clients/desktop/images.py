@@ -38,6 +38,7 @@ class Images:
             raise ClientError(
                 "bad_images", f"{pack} has no images such as block/003_crate.png. Is it a pack?"
             )
+        self._named: dict[str, Surface] = {}
         self._nothing = Surface((0, 0))
         self._animations: dict[tuple[str, int], Animation] = {}
 
@@ -46,6 +47,23 @@ class Images:
         if folder == "block" and (folder, number) not in self._numbered:
             number %= THEME_STRIDE
         return self._numbered.get((folder, number), self._nothing)
+
+    def named(self, name: str) -> Surface:
+        """One of our own images, which no pack replaces."""
+        if name not in self._named:
+            self._named[name] = _load(ASSETS / "images" / f"{name}.png")
+        return self._named[name]
+
+    def sheet(self, name: str, row: int) -> Animation:
+        """A row of one of Candy Rush's sheets. Its lists of delays repeat down the rows."""
+        if (name, row) not in self._animations:
+            spec = SPEC["candy"]["sheets"][name]
+            delays = spec["delays_ms"][row % len(spec["delays_ms"])]
+            sheet = self.named(f"candy/{name}")
+            self._animations[name, row] = Animation.from_sheet(
+                sheet, spec["size"], row, delays, True
+            )
+        return self._animations[name, row]
 
     def player_animation(self, name: str, seat: int) -> Animation:
         if (name, seat) not in self._animations:

@@ -63,6 +63,11 @@ class Party:
         )
         await self._follow(room)
 
+    async def try_custom_level(self) -> None:
+        info = next(info for info in self.leader.games if info.custom_levels)
+        await self.create(info.game, private=True, bots=True, level=info.custom_levels[0])
+        await self.ready(True)
+
     async def quick_match(self, game: str) -> None:
         await self._follow(await self.leader.quick_match(game))
         await self.ready(True)

@@ -14,7 +14,7 @@ from .animation import Animation
 from .drawing import write
 from .images import SPEC, WIDTH, Images
 from .playback import Playback
-from .scene import Viewer
+from .scene import Viewer, draw_arrow
 
 _SPEC = SPEC["xblast"]
 _CELL_WIDTH, _CELL_HEIGHT = _SPEC["cell"]
@@ -32,6 +32,7 @@ def glide(before: XBlastPlayer, after: XBlastPlayer, progress: float) -> Vector2
 
 
 class XBlastScene:
+    title = "XBlast"
     goal = "Bomb the crates, grab the bonuses, outlive the others."
     action: str | None = "bomb"
     action_order = int(XBlastOrder.BOMB)
@@ -44,6 +45,9 @@ class XBlastScene:
 
     def order(self, held: Sequence[int]) -> int:
         return held[-1] + 1 if held else XBlastOrder.STOP
+
+    def look_around(self) -> None:
+        """The whole board is always in view."""
 
     def portrait(self, seat: int) -> Surface:
         return self._images.numbered("player", seat * layout.GROUP_STRIDE + 3 * layout.SOUTH)
@@ -136,11 +140,3 @@ def _draw_marker(surface: Surface, place: Vector2, viewer: Viewer) -> None:
     pygame.draw.ellipse(surface, drawing.WHITE, ring, 3)
     if viewer.held:
         draw_arrow(surface, Vector2(ring.center), Vector2(layout.STEPS[viewer.held[-1]]))
-
-
-def draw_arrow(surface: Surface, feet: Vector2, way: Vector2) -> None:
-    # Upwards it must clear the head and the name.
-    base = feet + Vector2(way.x * 30, way.y * (82 if way.y < 0 else 15))
-    corners = [base + way * 11, base + way.rotate(90) * 8, base + way.rotate(-90) * 8]
-    pygame.draw.polygon(surface, drawing.WHITE, corners)
-    pygame.draw.aalines(surface, drawing.INK, True, corners)

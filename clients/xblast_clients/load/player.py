@@ -5,7 +5,17 @@ from random import Random
 from time import monotonic
 from typing import cast
 
-from xblast_protocol import End, Error, Event, ProtocolError, Room, Start, XBlastOrder, apply_patch
+from xblast_protocol import (
+    End,
+    Error,
+    Event,
+    Left,
+    ProtocolError,
+    Room,
+    Start,
+    XBlastOrder,
+    apply_patch,
+)
 from xblast_protocol.events import Frame, Ping
 from xblast_protocol.requests import Leave, Pong, Ready, Request
 from xblast_protocol.stream import EventDecoder, encode
@@ -23,6 +33,7 @@ class LoadPlayer(asyncio.Protocol):
         """A `timed` player keeps the frame, to see when its orders take effect."""
         self.room = asyncio.Future[str]()
         self.playing = asyncio.Event()
+        self.closed = asyncio.Event()
         self._tally = tally
         self._requests = requests
         self._timed = timed
@@ -39,6 +50,7 @@ class LoadPlayer(asyncio.Protocol):
         self._send(*self._requests, Ready())
 
     def connection_lost(self, error: Exception | None) -> None:
+        self.closed.set()
         if not self._done:
             self._fail("lost", "The server closed a connection.")
 
@@ -67,9 +79,12 @@ class LoadPlayer(asyncio.Protocol):
         self._tally.orders += 1
         self._send(order + XBlastOrder.BOMB * (random.random() < _BOMB_CHANCE))
 
-    def close(self) -> None:
+    def leave(self) -> None:
         if not self._done:
             self._send(Leave())
+        self._done = True
+
+    def close(self) -> None:
         self._done = True
         self._transport.close()
 
@@ -110,6 +125,8 @@ class LoadPlayer(asyncio.Protocol):
                 self._tally.missed_ticks += event.tick - self._tick
                 self._last_patch_at, self._awaited = 0.0, None
                 self._send(Ready())
+            case Left():
+                self.close()
             case Error():
                 self._done |= event.fatal
                 self._fail(event.code, event.message)
@@ -118,5 +135,5 @@ class LoadPlayer(asyncio.Protocol):
         if self.room.done():
             self._tally.errors[code] += 1
         else:
-            self._done = True
+            self.close()
             self.room.set_exception(ClientError(code, message))

@@ -3,6 +3,7 @@
 import asyncio
 import ssl
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import cycle, islice
 from random import Random
 from time import monotonic, process_time
@@ -50,9 +51,13 @@ class Load:
             elapsed = monotonic() - started
             return self._tally.report(filled, filled * SEATS, elapsed, process_time() - cpu)
         finally:
+            # Closing before the answer could lose the request, and leave the seats held.
             for player in self._players:
-                player.close()
-            await asyncio.sleep(0.1)
+                player.leave()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_SETUP_TIMEOUT):
+                    for player in self._players:
+                        await player.closed.wait()
 
     async def _fill(self, rooms: int, progress: Progress) -> None:
         tls = (

@@ -1,8 +1,10 @@
 """All that the lobby knows of a game."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from .grid import Grid
 
 Level = TypeVar("Level")
 
@@ -73,8 +75,13 @@ class GameKind(Generic[Level]):
     menu_speed: int
     menu_seconds: int
     layout: int
-    levels: Mapping[str, Level]  # The first is the default.
+    levels: Mapping[str, Level] = field(default_factory=dict)  # The first is the default.
+    custom_levels: tuple[str, ...] = ()
     bot_levels: tuple[str, ...]  # The first is the default.
+    roles: tuple[str, ...]  # What its maps' tiles can mean.
+    spawn_roles: tuple[str, ...]  # Any of these marks a map as this game's.
+    # Returns the level and any warnings, or raises `MapError`.
+    read_level: Callable[[Grid], tuple[Level, list[str]]]
     # From the level, the seats taken, a seed and the length.
     new_game: Callable[[Level, Collection[int], int, int], Game]
     # From the game's setup and a seed.

@@ -1,8 +1,9 @@
-"""The one place that names the games."""
+"""The one place that names the games. `maps.catalogue` gives them their levels."""
 
 from typing import Any
 
+from .candy.kind import CANDY
 from .interface import GameKind
 from .xblast.kind import XBLAST
 
-GAMES: dict[str, GameKind[Any]] = {kind.id: kind for kind in (XBLAST,)}
+KINDS: tuple[GameKind[Any], ...] = (XBLAST, CANDY)

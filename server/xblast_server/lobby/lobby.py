@@ -49,6 +49,7 @@ class Lobby:
                 tick_rate=kind.tick_rate,
                 max_speed=kind.max_speed,
                 levels=list(kind.levels),
+                custom_levels=list(kind.custom_levels),
                 bot_levels=list(kind.bot_levels),
                 menu_speed=kind.menu_speed,
                 menu_seconds=kind.menu_seconds,

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.games import GAMES
 from tests.support.memory import World
 from xblast_protocol import XBlastView
-from xblast_server.games.registry import GAMES
 
 
 def test_chat_is_cleaned_and_stays_in_its_room(world):

@@ -2,7 +2,7 @@ from time import monotonic
 
 from aiohttp.test_utils import TestClient, TestServer
 
-from xblast_server.games.registry import GAMES
+from tests.support.games import GAMES
 from xblast_server.lobby.limits import Limits
 from xblast_server.lobby.lobby import Lobby
 from xblast_server.net.admin import admin_app

@@ -25,7 +25,7 @@ class Browser(Screen):
         super().__init__(app)
         self._visit = visit
         self._games = {game: info.title for game, info in visit.games.items() if game in app.scenes}
-        self._game = next(iter(self._games))
+        self._game = app.game if app.game in self._games else next(iter(self._games))
         self._rooms: list[RoomSummary] = []
         self._page = 0
         self._refresh_at = 0.0

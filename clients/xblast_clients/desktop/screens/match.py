@@ -54,6 +54,8 @@ class MatchScreen(Screen):
     def press(self, key: int) -> None:
         if key == pygame.K_t and not self._dialog:
             self._dialog = "chat"
+        elif key in (pygame.K_TAB, pygame.K_RETURN):
+            self._scene.look_around()
 
     def steer(self, changes: list[Change]) -> None:
         """Send the orders that differ from what the server has."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
@@ -34,8 +35,11 @@ class Menu(Screen):
             "Quit": self._quit,
         }
         for index, (text, action) in enumerate(choices.items()):
-            area = Rect(_MIDDLE - 180, 260 + 70 * index, 360, 54)
+            area = Rect(_MIDDLE - 180, 312 + 64 * index, 360, 52)
             self.form.button(text, area, action, primary=index == 0)
+        games = {game: scene.title for game, scene in app.scenes.items()}
+        area = Rect(_MIDDLE - 180, 236, 360, 52)
+        self.form.choice("Game", area, games, app.game, partial(setattr, app, "game"))
         write(
             surface, "M: sound     F11: full screen     Esc: back", (_MIDDLE, HEIGHT - 18), 15, SOFT
         )

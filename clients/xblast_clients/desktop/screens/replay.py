@@ -51,6 +51,8 @@ class ReplayScreen(Screen):
         elif step:
             index = _SPEEDS.index(self.playback.speed) + step
             self.playback.speed = _SPEEDS[min(max(index, 0), len(_SPEEDS) - 1)]
+        elif key == pygame.K_TAB:
+            self._stage.scene.look_around()
         elif key in (pygame.K_SPACE, pygame.K_RETURN):
             if self.position == self._replay.last_tick:
                 self.position, self.paused = 0, False

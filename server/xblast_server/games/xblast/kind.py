@@ -7,7 +7,7 @@ from xblast_protocol.xblast.layout import SEATS
 from ..interface import GameKind
 from .bots import BOT_LEVELS, XBlastBots
 from .game import XBlastGame
-from .level import CLASSIC, Level
+from .level import ROLES, SPAWN_ROLES, Level, read_level
 
 DEFAULT_LENGTH = 2400
 
@@ -31,8 +31,10 @@ XBLAST = GameKind(
     menu_speed=2,
     menu_seconds=120,
     layout=1,
-    levels={"classic": CLASSIC},
     bot_levels=tuple(BOT_LEVELS),
+    roles=ROLES,
+    spawn_roles=SPAWN_ROLES,
+    read_level=read_level,
     new_game=_new_game,
     new_bots=XBlastBots,
     reinforcements=_reinforcements,

@@ -1,6 +1,5 @@
+from tests.support.games import CLASSIC, XBLAST
 from xblast_protocol import Block
-from xblast_server.games.xblast.kind import XBLAST
-from xblast_server.games.xblast.level import CLASSIC
 
 
 def play(bot_levels, seed, level=CLASSIC, length=1200):

@@ -1,9 +1,8 @@
 import pytest
 
+from tests.support.games import CLASSIC, XBLAST
 from tests.support.xblast import CORNERS, game_on, view_at
 from xblast_protocol import Block
-from xblast_server.games.xblast.kind import XBLAST
-from xblast_server.games.xblast.level import CLASSIC
 
 N, E, S, W, STOP, BOMB = 1, 2, 3, 4, 5, 8
 

@@ -1,0 +1,1 @@
+"""Candy Rush, for two teams of up to four."""

@@ -1,0 +1,41 @@
+"""Candy Rush as the lobby offers it."""
+
+from collections.abc import Collection
+
+from xblast_protocol.candy.layout import SEATS, TEAMS, TICK_RATE
+
+from ..interface import GameKind
+from .bots import BOT_LEVELS, CandyBots
+from .game import CandyGame
+from .level import ROLES, SPAWN_ROLES, read_level
+
+SECONDS = 180
+
+
+def _reinforcements(taken: Collection[int]) -> list[int]:
+    """Bots even the teams."""
+    sizes = [sum(seat % 2 == team for seat in taken) for team in (0, 1)]
+    smaller = sizes.index(min(sizes))
+    empty = [seat for seat in range(smaller, SEATS, 2) if seat not in taken]
+    return empty[: max(sizes) - min(sizes)]
+
+
+CANDY = GameKind(
+    id="candy",
+    title="Candy Rush",
+    seats=SEATS,
+    teams=TEAMS,
+    tick_rate=TICK_RATE,
+    max_speed=1,
+    default_length=SECONDS * TICK_RATE,
+    menu_speed=1,
+    menu_seconds=SECONDS,
+    layout=1,
+    bot_levels=tuple(BOT_LEVELS),
+    roles=ROLES,
+    spawn_roles=SPAWN_ROLES,
+    read_level=read_level,
+    new_game=CandyGame,
+    new_bots=CandyBots,
+    reinforcements=_reinforcements,
+)

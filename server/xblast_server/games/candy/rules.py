@@ -1,0 +1,171 @@
+"""Candy Rush's rules, as in docs/candy.md."""
+
+from collections.abc import Collection
+from math import sqrt
+from random import Random
+
+from xblast_protocol.candy.layout import MAX_FLYING, MAX_TRAIL, POINTS, TICK_RATE, CandyItem, Cell
+
+from ..interface import Result, rank_by
+from .child import FEET_HEIGHT, FEET_WIDTH, SPEED, Child, Sweet
+from .level import Level
+
+SWEET_SIZE = 0.5
+REACH_X, REACH_Y = (FEET_WIDTH + SWEET_SIZE) / 2, (FEET_HEIGHT + SWEET_SIZE) / 2
+RETURN_SECONDS: dict[int, int] = {
+    CandyItem.PEANUT_SMALL: 25,
+    CandyItem.MANDARIN_SMALL: 30,
+    CandyItem.PEANUT_BIG: 20,
+    CandyItem.MANDARIN_BIG: 30,
+}
+BONUS_RETURN_SECONDS = 20
+RANDOM_SECONDS = 10
+THIEF_SAFE_TICKS = 23  # 0.75 s, rounded up.
+SKATES_TICKS, SKATES_FACTOR = 5 * TICK_RATE, 1.4
+ICE_TICKS, ICE_FACTOR = 3 * TICK_RATE, 0.5
+SHIELD_TICKS = 5 * TICK_RATE
+COAL_LOSS = 5
+CATCH_UP_POINTS, CATCH_UP_FACTOR = 40, 1.1
+FLIGHT_SPEED = 12 / TICK_RATE
+
+
+class World:
+    def __init__(self, level: Level, seats: Collection[int], seed: int, length: int) -> None:
+        self.tick = 0
+        self.length = length
+        self.result: Result | None = None
+        self.level = level
+        setup = level.setup
+        self.children = {seat: Child(seat, setup.spawns[seat % 2]) for seat in sorted(seats)}
+        self.scores = [0, 0]
+        self.lying = bytearray(len(level.items))  # What is on each placement now, or 0.
+        self.flying: dict[int, tuple[int, Sweet]] = {}  # By slot: a team and a banked sweet.
+        self._banked = dict.fromkeys(self.children, 0)
+        self._random = Random(seed)
+        self._bases = [set(cells) for cells in setup.bases]
+        self._placements_on: dict[Cell, list[int]] = {}
+        self._refills: dict[int, list[int]] = {}
+        for index, cell in enumerate(setup.placements):
+            self._placements_on.setdefault(cell, []).append(index)
+            self._refill(index, self._random.randint(1, RANDOM_SECONDS * TICK_RATE))
+
+    def order(self, seat: int, value: int) -> None:
+        if 0 <= value < 16:
+            self.children[seat].held = value
+            self.children[seat].tapped |= value
+
+    def halt(self, seat: int) -> None:
+        self.children[seat].held = self.children[seat].tapped = 0
+
+    def end_countdown(self) -> None:
+        """Taps from three seconds ago must not mix with what is held now."""
+        for child in self.children.values():
+            if child.held:
+                child.tapped = 0
+
+    def catching_up(self, team: int) -> bool:
+        return self.scores[1 - team] - self.scores[team] >= CATCH_UP_POINTS
+
+    def step(self) -> None:
+        self.tick += 1
+        for index in self._refills.pop(self.tick, ()):
+            self.lying[index] = self.level.items[index]
+        for child in self.children.values():
+            child.run(self._speed(child), self.level.setup)
+            child.pull_trail()
+        self._fly()
+        for child in self._by_priority():
+            cells = child.cells_under_feet()
+            self._pick_up(child, cells)
+            self._steal(child)
+            if child.trail and not self._bases[child.team].isdisjoint(cells):
+                self._bank(child)
+        if self.tick == self.length:
+            self._finish()
+
+    def _by_priority(self) -> list[Child]:
+        """It turns each tick and reverses each round, so of any two each leads half the time."""
+        children = list(self.children.values())
+        rounds, first = divmod(self.tick, len(children))
+        turned = children[first:] + children[:first]
+        return turned[::-1] if rounds % 2 else turned
+
+    def _speed(self, child: Child) -> float:
+        speed = SPEED
+        if self.tick <= child.skates_until:
+            speed *= SKATES_FACTOR
+        if self.tick <= child.ice_until:
+            speed *= ICE_FACTOR
+        return speed * CATCH_UP_FACTOR if self.catching_up(child.team) else speed
+
+    def _pick_up(self, child: Child, cells: list[Cell]) -> None:
+        for cell in cells:
+            for index in self._placements_on.get(cell, ()):
+                item, x, y = self.lying[index], cell[0] + 0.5, cell[1] + 0.5
+                if not item or abs(x - child.x) >= REACH_X or abs(y - child.y) >= REACH_Y:
+                    continue
+                if item not in POINTS:
+                    self._apply(child, item)
+                    self._refill(index, BONUS_RETURN_SECONDS * TICK_RATE)
+                elif len(child.trail) < MAX_TRAIL:
+                    child.trail.append(Sweet(item, x, y))
+                    extra = self._random.randint(0, RANDOM_SECONDS * TICK_RATE)
+                    self._refill(index, RETURN_SECONDS[item] * TICK_RATE + extra)
+
+    def _refill(self, index: int, after: int) -> None:
+        self.lying[index] = 0
+        self._refills.setdefault(self.tick + after, []).append(index)
+
+    def _apply(self, child: Child, item: int) -> None:
+        match item:
+            case CandyItem.SKATES:
+                child.skates_until = self.tick + SKATES_TICKS
+            case CandyItem.SHIELD:
+                child.safe_until = self.tick + SHIELD_TICKS
+            case CandyItem.ICE:
+                child.ice_until = self.tick + ICE_TICKS
+            case CandyItem.COAL:
+                del child.trail[:COAL_LOSS]
+
+    def _steal(self, thief: Child) -> None:
+        left, right = thief.x - REACH_X, thief.x + REACH_X
+        top, bottom = thief.y - REACH_Y, thief.y + REACH_Y
+        for victim in self.children.values():
+            if victim.team == thief.team or self.tick <= victim.safe_until:
+                continue
+            for touched in reversed(victim.trail):
+                if left < touched.x < right and top < touched.y < bottom:
+                    end = victim.trail.index(touched) + 1
+                    start = max(0, end - (MAX_TRAIL - len(thief.trail)))
+                    if start < end:
+                        thief.trail += victim.trail[start:end]
+                        del victim.trail[start:end]
+                        thief.safe_until = max(thief.safe_until, self.tick + THIEF_SAFE_TICKS)
+                    break
+
+    def _bank(self, child: Child) -> None:
+        points = sum(POINTS[sweet.item] for sweet in child.trail)
+        self.scores[child.team] += points
+        self._banked[child.seat] += points
+        # The flight is only for show, so sweets that find no slot just vanish.
+        slots = (slot for slot in range(MAX_FLYING) if slot not in self.flying)
+        for sweet, slot in zip(child.trail, slots, strict=False):
+            self.flying[slot] = child.team, sweet
+        child.trail.clear()
+
+    def _fly(self) -> None:
+        for slot, (team, sweet) in list(self.flying.items()):
+            x, y = self.level.setup.spawns[team]
+            dx, dy = x + 0.5 - sweet.x, y + 0.5 - sweet.y
+            distance = sqrt(dx * dx + dy * dy)
+            if distance <= FLIGHT_SPEED:
+                del self.flying[slot]
+            else:
+                sweet.x += dx * FLIGHT_SPEED / distance
+                sweet.y += dy * FLIGHT_SPEED / distance
+
+    def _finish(self) -> None:
+        team_scores = {seat: self.scores[seat % 2] for seat in self.children}
+        winners = [seat for seat, score in team_scores.items() if score > min(self.scores)]
+        ranks = rank_by({seat: (score, self._banked[seat]) for seat, score in team_scores.items()})
+        self.result = Result(winners, ranks, self._banked)

@@ -1,0 +1,100 @@
+"""The games, with the levels that we ship and those of the host."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from msgspec import Raw, Struct
+
+from xblast_protocol.text import clean_text
+
+from ..games.grid import Grid, MapError
+from ..games.interface import GameKind
+from ..games.registry import KINDS
+from .files import Files
+from .tiled import read_map
+
+SHIPPED = Path(__file__).with_name("levels")
+_MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+_MAX_NAME_LENGTH = 60
+
+
+@dataclass(frozen=True)
+class LoadedMap:
+    kind: GameKind[Any]
+    grid: Grid
+    level: object
+    warnings: list[str]
+
+    @property
+    def roles(self) -> dict[str, int]:
+        cells = self.grid.cells
+        return {role: len(cells[role]) for role in self.kind.roles if role in cells}
+
+
+def load_map(path: Path) -> LoadedMap:
+    """Raises `MapError`, which names the file."""
+    try:
+        grid = read_map(path)
+        kinds = [kind for kind in KINDS if grid.cells.keys() & kind.spawn_roles]
+        if len(kinds) != 1:
+            choices = "; ".join(f"{', '.join(k.spawn_roles)} for {k.title}" for k in KINDS)
+            found = "spawns for more than one game" if kinds else "no spawns"
+            raise MapError(f"it has {found}. They are {choices}")
+        return LoadedMap(kinds[0], grid, *kinds[0].read_level(grid))
+    except MapError as error:
+        raise MapError(clean_text(f"{path}: {error}", 1000)) from None
+
+
+def load_games(own: Path | None = None) -> tuple[dict[str, GameKind[Any]], list[str]]:
+    """Return the games and any warnings. `own` is a map or a folder of them. Raises `MapError`."""
+    games = {kind.id: kind for kind in KINDS}
+    warnings = []
+    for path in (*_maps_in(SHIPPED), *(_maps_in(own) if own else ())):
+        loaded, shipped = load_map(path), path.parent == SHIPPED
+        kind = games[loaded.kind.id]
+        # Our own files start with a number, for their order.
+        name = path.stem.partition("-")[2] if shipped else clean_text(path.stem, _MAX_NAME_LENGTH)
+        while not name or name in kind.levels:
+            name += path.suffix
+        games[kind.id] = replace(
+            kind,
+            levels={**kind.levels, name: loaded.level},
+            custom_levels=kind.custom_levels if shipped else (*kind.custom_levels, name),
+        )
+        warnings += [f"{path}: {warning}" for warning in loaded.warnings]
+    return games, warnings
+
+
+def _maps_in(place: Path) -> Iterator[Path]:
+    if not place.is_dir():
+        yield place
+        return
+    try:
+        paths = sorted(place.iterdir())
+    except OSError as error:
+        raise MapError(f"{place}: it cannot be read: {error.strerror}") from None
+    for path in paths:
+        named_like_one = path.suffix.lower() in _MAP_SUFFIXES and not path.name.startswith(".")
+        if named_like_one and not path.is_dir() and not _is_other_json(path):
+            yield path
+
+
+class _Sniffed(Struct):
+    type: object = None
+    orientation: object = None
+
+
+_ANY_JSON: Any = _Sniffed | list[Raw]
+
+
+def _is_other_json(path: Path) -> bool:
+    """Tilesets, templates and projects may end in .json too."""
+    if path.suffix.lower() != ".json":
+        return False
+    try:
+        found = Files().read(path, _ANY_JSON)
+    except MapError:
+        return False  # Reading it as a map will say what is wrong.
+    return isinstance(found, list) or (found.type != "map" and found.orientation is None)

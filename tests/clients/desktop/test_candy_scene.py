@@ -1,0 +1,63 @@
+import pygame
+import pytest
+
+from tests.support.games import CANDY
+from tests.support.paths import ROOT
+from tests.support.window import playback_of, run_until, showing
+from xblast_clients.desktop.candy_scene import CandyScene
+from xblast_clients.desktop.scene import Viewer
+from xblast_clients.desktop.screens.match import MatchScreen
+
+
+def drawn(app, game, *seats, setup=None):
+    picture = pygame.Surface((960, 688))
+    playback = playback_of(game.paint(), game="candy", setup=setup or game.setup())
+    CandyScene(app.images).draw(picture, playback, [Viewer(seat) for seat in seats], 0.0)
+    return picture
+
+
+def school():
+    return CANDY.new_game(CANDY.levels["school"], [0, 1], 1, 100)
+
+
+def is_red(colour):
+    return colour.r > 200 and colour.g < 90
+
+
+@pytest.mark.parametrize(("y", "seen"), [(22.2, False), (23.1, True)])
+def test_child_walks_behind_a_tree(app, y, seen):
+    game = school()
+    game.children[0].x, game.children[0].y = 30.5, y  # A tree stands on (30, 22).
+    assert is_red(drawn(app, game, 0).get_at((30 * 40 + 20 - 640, 368 - 10))) == seen
+
+
+def test_split_screen_follows_each_player_inside_the_map(app):
+    picture = drawn(app, school(), 0, 1)
+    assert is_red(picture.get_at((3 * 40 + 20, 368 - 10)))
+    assert picture.get_at((960 - 3 * 40 - 20, 368 - 10))[:3] == (0x3D, 0x38, 0x52)
+
+
+def test_unknown_scenery_gets_stand_ins_that_tell_walls_from_floor(app):
+    game = school()
+    setup = game.setup() | {"scenery_names": ["?"] * 20}
+    picture = drawn(app, game, 0, setup=setup)
+    wall, floor = (picture.get_at((x, 368)) for x in (20, 6 * 40 + 20))
+    assert sum(wall[:3]) < sum(floor[:3]) - 200
+
+
+def test_order_has_a_bit_for_each_held_direction(app):
+    assert [app.scenes["candy"].order(held) for held in ([], [0], [1, 2], [3, 3])] == [0, 8, 6, 1]
+
+
+def test_map_is_tried_against_bots(app):
+    app.try_map(ROOT / "starter-maps/candy-starter.tmx")
+    showing(app, MatchScreen)
+    assert app.visit.playback.start.level == "candy-starter"
+    assert len(app.visit.playback.current.view.players) == 8
+
+
+def test_broken_map_is_explained_in_the_window(app, tmp_path):
+    (tmp_path / "bad.tmx").write_text("<map")
+    app.try_map(tmp_path / "bad.tmx")
+    run_until(app, lambda: app.visit.failure)
+    assert "bad.tmx: it is damaged" in app.screen.text

@@ -1,0 +1,26 @@
+from itertools import islice
+
+import pytest
+
+from bench.matches import bot_match
+from tests.support.games import CANDY
+from tests.support.paths import outside_file
+from xblast_server.maps.catalogue import load_games
+
+
+def after_40_seconds(kind, level, seed=1):
+    levels = {seat: ("hard", "easy")[seat % 2] for seat in range(4)}
+    *_, (game, _, frame) = islice(bot_match(kind, level, levels, seed), 1200)
+    return game, frame
+
+
+@pytest.mark.parametrize("level", CANDY.levels)
+def test_bots_gather_and_bank_and_the_seed_decides_all(level):
+    game, frame = after_40_seconds(CANDY, level)
+    assert game.scores[0] > game.scores[1] > 0
+    assert frame == after_40_seconds(CANDY, level)[1] != after_40_seconds(CANDY, level, 2)[1]
+
+
+def test_a_strangers_map_is_playable():
+    games, _ = load_games(outside_file("maps/mediumTerrain.tmx"))
+    assert min(after_40_seconds(games["candy"], "mediumTerrain")[0].scores) > 0

@@ -2,9 +2,14 @@
 
 from .client import Client, connect
 from .errors import ClientError, DisconnectedError, RefusedError
+from .kit.runner import BotError, play_bot
+from .kit.view import Bomb, BotView
 from .ticks import Reconnected, Reconnecting, Tick
 
 __all__ = [
+    "Bomb",
+    "BotError",
+    "BotView",
     "Client",
     "ClientError",
     "DisconnectedError",
@@ -13,4 +18,5 @@ __all__ = [
     "RefusedError",
     "Tick",
     "connect",
+    "play_bot",
 ]

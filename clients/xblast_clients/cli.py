@@ -19,6 +19,9 @@ from xblast_protocol.text import MAX_NAME_LENGTH, clean_text
 
 from .client import connect
 from .errors import ClientError
+from .kit.commands import run_bot, run_tournament
+from .kit.runner import BotError
+from .kit.tournament import find_entrants
 from .load.command import load
 
 if TYPE_CHECKING:
@@ -175,6 +178,55 @@ def load_command(**options: Any) -> None:
     """Fill XBlast rooms on a server of yours, and report how it copes. Exits with 1 on errors."""
     if not load(**options):
         sys.exit(1)
+
+
+@command.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("address", callback=_address)
+@click.option("--room", metavar="CODE", help="The room to enter; otherwise, a quick match.")
+@click.option("--name", help="The bot's nickname; otherwise, its file's name.")
+@click.option("--matches", type=click.IntRange(1), help="Stop after this many matches.")
+@_access_options
+def bot(**options: Any) -> None:
+    """Play XBlast with the function decide(view) in FILE, match after match."""
+    try:
+        asyncio.run(run_bot(**options))
+    except BotError as error:
+        sys.exit(str(error))
+
+
+@command.command()
+@click.argument("entrants", nargs=-1, required=True)
+@click.option("--seed", default=0, show_default=True)
+@click.option(
+    "--rounds",
+    default=1,
+    show_default=True,
+    type=click.IntRange(1),
+    help="A round is four matches each.",
+)
+@click.option("--level", default="classic", show_default=True)
+@click.option("--length", default=2400, show_default=True, help="Of a match, in ticks.")
+@click.option(
+    "--timeout",
+    default=3.0,
+    show_default=True,
+    type=click.FloatRange(0.001, 600),
+    help="Seconds for one decision.",
+)
+@click.option(
+    "--replays",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder to keep the matches in.",
+)
+@_json_option
+def tournament(entrants: tuple[str, ...], **options: Any) -> None:
+    """Rank bots. ENTRANTS are files, folders of them, easy and hard. This is no sandbox."""
+    try:
+        found = find_entrants(entrants)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+    run_tournament(found, **options)
 
 
 def main() -> None:

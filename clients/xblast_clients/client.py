@@ -74,6 +74,7 @@ class Client:
 
     def __init__(self, dialer: Dialer, channel: Channel) -> None:
         self.room: Room | None = None
+        self.newest_tick: Tick | None = None  # It may still be in the backlog.
         self._dialer = dialer
         self._channel = channel
         self._settled = asyncio.Event()  # Clear while reconnecting.
@@ -99,11 +100,6 @@ class Client:
     @property
     def rtt_ms(self) -> int:
         return self._channel.rtt_ms
-
-    @property
-    def backlog(self) -> int:
-        """How many items have arrived and are not yet iterated over."""
-        return len(self._backlog)
 
     async def rooms(self) -> Rooms:
         return await self._ask(requests.ListRooms(), Rooms)
@@ -142,6 +138,10 @@ class Client:
 
     def order(self, order: int) -> None:
         self._channel.send(int(order))
+
+    def answer(self, tick: int, order: int) -> None:
+        """In a lockstep match, give the order that follows a frame. A late one is ignored."""
+        self._channel.send(requests.Answer(tick, int(order)))
 
     def __aiter__(self) -> Self:
         return self
@@ -204,8 +204,8 @@ class Client:
     def _take(self, value: Event | bytes) -> None:
         if isinstance(value, bytes | Frame):
             if self._assembler is not None:
-                tick = self._assembler.take(value)
-                if tick.number and self._dialer.resume_for:
+                self.newest_tick = tick = self._assembler.take(value)
+                if tick.number and self._dialer.resume_for and not tick.start.lockstep:
                     self._channel.patience = _MATCH_SILENCE
                 self._deliver(tick)
             return

@@ -95,6 +95,7 @@ class Start(Event, kw_only=True):
     length: Annotated[int, Meta(ge=1, le=2**31)]
     names: list[str | None]
     setup: dict[str, Any]
+    lockstep: bool = False
 
 
 class Frame(Event):
@@ -119,7 +120,7 @@ class End(Event, kw_only=True):
 
 
 class Left(Event):
-    """`reason` is `asked`, `kicked` or `room_failed`."""
+    """`reason` is `asked`, `kicked` or `room_failed`; or the library's own `lost`."""
 
     reason: str
 
@@ -135,6 +136,13 @@ class Notice(Event):
 
     code: str
     message: str
+
+
+class Late(Event):
+    """In a lockstep match, these seats did not answer the frame of `tick` in time."""
+
+    tick: int
+    seats: list[int]
 
 
 class Ping(Event):
@@ -160,6 +168,7 @@ EVENTS: tuple[type[Event], ...] = (
     Left,
     Chat,
     Notice,
+    Late,
     Ping,
     Error,
 )

@@ -34,6 +34,10 @@ class Configure(Request, kw_only=True):
 class Create(Configure, kw_only=True):
     game: str
     spectate: bool = False
+    lockstep: bool = False
+    seed: int | None = None
+    seat_bots: list[str | None] | None = None
+    deadline_ms: int | None = None
 
 
 class Join(Request):
@@ -80,6 +84,13 @@ class Pong(Request):
     n: int
 
 
+class Answer(Request):
+    """In a lockstep match, the order that follows the frame of `tick`."""
+
+    tick: int
+    order: int
+
+
 class Unknown(Request):
     """Stands for a request of a type that this version does not have."""
 
@@ -99,4 +110,5 @@ REQUESTS: tuple[type[Request], ...] = (
     Leave,
     ListRooms,
     Pong,
+    Answer,
 )

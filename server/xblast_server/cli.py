@@ -64,6 +64,7 @@ def _admin_flags(command: _Command) -> _Command:
     "A folder of your own Tiled maps, or one map.",
     type=click.Path(exists=True, path_type=Path),
 )
+@_flag("--lockstep", False, "Allow rooms that run as fast as their bots answer.", is_flag=True)
 @_flag("--replays", None, "A folder to save every match in.", type=click.Path(path_type=Path))
 @_flag("--replays-max-mb", 0, "Delete the oldest replays beyond this; 0 keeps all.", type=_AMOUNT)
 @_flag("--drain-timeout", 200, "Seconds that matches get to finish after SIGTERM.", type=_AMOUNT)

@@ -12,6 +12,7 @@ from pygame._sdl2 import controller
 from xblast_protocol.replay import Replay
 from xblast_protocol.xblast.layout import BLACK_BOMB
 
+from ..party import Destination, Party
 from . import drawing
 from .audio import Audio
 from .candy_scene import CandyScene
@@ -19,7 +20,6 @@ from .controls import Controls, menu_keys
 from .form import Form
 from .images import WIDTH, Images
 from .network import Network
-from .party import Destination, Party
 from .preferences import PreferencesFile, preferences_path
 from .scene import Scene
 from .screens.backdrop import Backdrop

@@ -9,9 +9,9 @@ from xblast_protocol import Chat, End, Error, GameInfo, Left, Notice, Room, Star
 
 from ..client import Happening
 from ..errors import ClientError, RefusedError
+from ..party import Destination, Party
 from ..ticks import Reconnected, Reconnecting, Tick
 from .network import Network
-from .party import Destination, Party
 from .playback import Playback
 
 _Result = TypeVar("_Result")

@@ -1,11 +1,12 @@
 """When each cell will burn, if nobody does anything more."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from .layout import CRUMBLE_TICKS, DIRECTIONS, EXPLOSION_TICKS, NEIGHBOURS, Block
 
-_FREE, _WALL = int(Block.FREE), int(Block.WALL)
+_FREE, _WALL, _CRUMBLING = int(Block.FREE), int(Block.WALL), int(Block.CRUMBLING)
+_NEVER = 2**62
 
 
 class Charge(NamedTuple):
@@ -22,19 +23,20 @@ Burn = tuple[int, int, int]
 
 
 def forecast(
+    now: int,
     blocks: bytes,
-    opens_at: Mapping[int, int],
+    changed_at: Mapping[int, int],
     explosions: Iterable[Charge],
-    bombs: Iterable[Charge],
+    bombs: Collection[Charge],
 ) -> list[Burn]:
     """Follow every flame, through chain reactions and through blocks that will have gone.
 
-    `opens_at` has the tick at which each block that is already doomed gives way. A crate is
-    taken to hide nothing, which is the dangerous case.
+    `changed_at` has the tick since which a block has been as it is; before then it stopped
+    flames. A crate is taken to hide nothing, which is the dangerous case.
     """
-    opens_at = dict(opens_at)
     reach = {bomb.cell: bomb.range for bomb in bombs}
     due = {bomb.cell: bomb.explodes_at for bomb in bombs}
+    opens_at: dict[int, int] = {}
     burns: list[Burn] = []
 
     def explode(origin: int, length: int, tick: int) -> None:
@@ -42,24 +44,26 @@ def forecast(
         for direction in DIRECTIONS:
             cell, first, last = origin, tick + 1, tick + EXPLOSION_TICKS
             for _ in range(length - 1):
-                if blocks[cell] != _FREE:
-                    first = max(first, opens_at.get(cell, last + 1))
-                    if first > last:
-                        break
                 cell, first, last = NEIGHBOURS[cell][direction], first + 1, last + 1
                 block = blocks[cell]
                 if block == _WALL:
                     break
                 burns.append((cell, first, last))
+                passes_from = changed_at.get(cell, 0)
                 if block != _FREE:
-                    gone = first + CRUMBLE_TICKS
-                    opens_at[cell] = min(opens_at.get(cell, gone), gone)
-                elif first < due.get(cell, first):
-                    due[cell] = first
+                    hit = passes_from if block == _CRUMBLING else max(first, passes_from + 1)
+                    gone = hit + CRUMBLE_TICKS if hit <= last else _NEVER
+                    passes_from = opens_at[cell] = min(opens_at.get(cell, _NEVER), gone)
+                elif cell in due and last > now:
+                    due[cell] = min(due[cell], max(first, now + 1))
+                if passes_from > first:
+                    first = passes_from
+                    if first > last:
+                        break
 
     for explosion in explosions:
         explode(explosion.cell, explosion.range, explosion.explodes_at)
     while due:
         cell = min(due, key=due.__getitem__)
         explode(cell, reach[cell], due.pop(cell))
-    return burns
+    return [burn for burn in burns if burn[2] >= now]

@@ -9,6 +9,7 @@ A cell's number is `15 * y + x`.
 """
 
 from enum import IntEnum
+from itertools import permutations
 
 COLUMNS = 15
 ROWS = 13
@@ -28,6 +29,8 @@ FUSE_TICKS = 100
 EXPLOSION_TICKS = 30
 CRUMBLE_TICKS = 30
 MAX_UPGRADE = 9
+# Who comes first in the step from tick t is `PRIORITIES[t % 24]`.
+PRIORITIES = tuple(permutations(range(SEATS)))
 
 NORTH, EAST, SOUTH, WEST = DIRECTIONS = range(4)
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))

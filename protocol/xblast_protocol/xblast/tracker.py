@@ -1,6 +1,6 @@
 """What an attentive player knows beyond the current frame: fuses, ranges and upgrades."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from . import layout
@@ -13,7 +13,6 @@ _KIND_OF_IMAGE = bytes(
     _BLAST if image < layout.BYTE_FOR_EMPTY else _BOMB if image >= layout.BLACK_BOMB else _NOTHING
     for image in range(256)
 )
-_WITHOUT_BONUSES = bytes(Block.FREE if block in BONUS_BLOCKS else block for block in range(256))
 # A bomb dropped into fire explodes unseen. Its flames are taken to last this much longer.
 _UNEXPLAINED_TICKS = layout.EXPLOSION_TICKS
 
@@ -26,7 +25,7 @@ def _cells_holding(value: int, layer: bytes) -> Iterator[int]:
 
 
 class Tracker:
-    """Watches the frames of one match. It is exact if it sees all of them, and guesses if not."""
+    """Watches the frames of one match. Where it cannot know, it errs on the safe side."""
 
     def __init__(self, setup: Mapping[str, Any]) -> None:
         self.tick = -1
@@ -37,7 +36,7 @@ class Tracker:
         self.bombs: dict[int, Charge] = {}
         self.revision = 0  # Grows whenever the blocks, the bombs or the forecast may have changed.
         self._explosions: list[Charge] = []
-        self._opens_at: dict[int, int] = {}
+        self._changed_at: dict[int, int] = {}
         self._kinds = b""
         self._burns: list[Burn] | None = None
 
@@ -68,27 +67,29 @@ class Tracker:
 
         A bonus stops a flame, but not for someone who runs over it to hide behind.
         """
-        burns = self._follow(self.blocks, *extra) + self._burning_now() if extra else self.burns
-        if any(self.blocks[cell] in BONUS_BLOCKS for cell, _, _ in burns):
-            return burns + self._follow(self.blocks.translate(_WITHOUT_BONUSES), *extra)
+        burns = self.burns
+        if extra:
+            burning = [burn for burn in burns if burn[1] <= self.tick]
+            burns = burning + self._follow(self.blocks, self._changed_at, extra)
+        bonuses = {cell: self.tick for cell, _, _ in burns if self.blocks[cell] in BONUS_BLOCKS}
+        if bonuses:
+            bare = bytearray(self.blocks)
+            for cell in bonuses:
+                bare[cell] = Block.FREE
+            return burns + self._follow(bytes(bare), self._changed_at | bonuses, extra)
         return burns
 
     def bombs_left(self, seat: int) -> int:
         return self.max_bombs[seat] - sum(bomb.owner == seat for bomb in self.bombs.values())
 
-    def _follow(self, blocks: bytes, *extra: Charge) -> list[Burn]:
-        burns = forecast(blocks, self._opens_at, self._explosions, [*extra, *self.bombs.values()])
-        return [burn for burn in burns if burn[2] >= self.tick]
-
-    def _burning_now(self) -> list[Burn]:
-        return [burn for burn in self.burns if burn[1] <= self.tick]
+    def _follow(
+        self, blocks: bytes, changed_at: Mapping[int, int], extra: Iterable[Charge] = ()
+    ) -> list[Burn]:
+        bombs = [*extra, *self.bombs.values()]
+        return forecast(self.tick, blocks, changed_at, self._explosions, bombs)
 
     def _forecast(self) -> list[Burn]:
-        burns = self._follow(self.blocks)
-        for cell, first, _ in burns:
-            # A blasted bonus looks no different, so its end is remembered from the forecast.
-            if first <= self.tick and self.blocks[cell] in BONUS_BLOCKS:
-                self._opens_at.setdefault(cell, first + layout.CRUMBLE_TICKS)
+        burns = self._follow(self.blocks, self._changed_at)
         until = self.tick + _UNEXPLAINED_TICKS
         return burns + [(cell, self.tick, until) for cell in self._unexplained(burns)]
 
@@ -115,34 +116,28 @@ class Tracker:
     def _new_bomb(self, cell: int, previous: bytes) -> Charge:
         if not previous:  # Its drop was missed, so it is taken to be strong and half burnt.
             return Charge(cell, max(self.ranges), self.tick + layout.FUSE_TICKS // 2)
-        suspects = [seat for seat in _seats_on(cell, previous) if self.bombs_left(seat) > 0]
-        owner = max(suspects, key=self.ranges.__getitem__, default=None)
-        reach = max(self.ranges) if owner is None else self.ranges[owner]
+        # Of several players on the cell, nobody can see which dropped it: assume the worst.
+        suspects = _seats_on(cell, previous)
+        reach = max((self.ranges[seat] for seat in suspects), default=max(self.ranges))
+        owner = max(suspects, key=self.bombs_left, default=None)
         return Charge(cell, reach, self.tick + layout.FUSE_TICKS - 1, owner)
 
     def _see_blocks(self, blocks: bytes, previous: bytes) -> None:
         for cell, (old, new) in enumerate(zip(self.blocks, blocks, strict=False)):
             if old == new:
                 continue
-            self._opens_at.pop(cell, None)
-            if new == Block.CRUMBLING:
-                self._opens_at[cell] = self.tick + layout.CRUMBLE_TICKS
-            elif new in BONUS_BLOCKS:
-                # Flames that it appears in doom it a tick later; earlier ones did not touch it.
-                self._doom_if_burning(cell)
-            elif old in BONUS_BLOCKS and previous:
+            self._changed_at[cell] = self.tick
+            if old in BONUS_BLOCKS and previous:
                 self._credit_bonus(cell, old, previous)
         self.blocks = blocks
 
-    def _doom_if_burning(self, cell: int) -> None:
-        if any(at == cell and first <= self.tick + 1 <= last for at, first, last in self.burns):
-            self._opens_at[cell] = self.tick + 1 + layout.CRUMBLE_TICKS
-
     def _credit_bonus(self, cell: int, bonus: int, previous: bytes) -> None:
         upgrades = self.max_bombs if bonus == Block.BOMB_BONUS else self.ranges
-        for seat in _seats_on(cell, previous):
-            if read_player(previous, seat).centred:
+        there = _seats_on(cell, previous)
+        for seat in layout.PRIORITIES[(self.tick - 1) % len(layout.PRIORITIES)]:
+            if seat in there and read_player(previous, seat).centred:
                 upgrades[seat] = min(upgrades[seat] + 1, layout.MAX_UPGRADE)
+                return
 
 
 def _seats_on(cell: int, frame: bytes) -> list[int]:

@@ -71,7 +71,8 @@ class Connection:
         elif not self.values.take(now):
             self._flooding(now)
         elif (room := session.room) is not None and room.match is not None:
-            room.match.order(session.seat, value)
+            self._agenda.now = now
+            room.match.order(session, value)
 
     def lost(self, now: float, reason: str = "closed") -> None:
         """The transport has gone."""

@@ -16,6 +16,7 @@ from .codes import normalize_code
 from .descriptions import summarize_room
 from .errors import RefusalError
 from .limits import Bucket
+from .lockstep import Terms
 from .origins import Origin
 from .room import Room
 from .session import Session
@@ -34,9 +35,13 @@ def _create(lobby: Lobby, session: Session, request: requests.Create) -> None:
     kind = find_game(lobby.games, request.game)
     settings = Settings.default(kind).changed_by(request, lobby.games)
     require_within("bots", settings.bots, 0, kind.seats - (not request.spectate))
+    terms = Terms.asked_by(request, settings, lobby.allows_lockstep)
     room = _open_room(lobby, session, settings)
-    room.add(session, None if request.spectate else 0)
-    room.configure(settings)
+    room.lockstep = terms
+    for seat, level in terms.seat_bots.items() if terms else ():
+        room.seating.add_bot(seat, level, temporary=False)
+    room.add(session, None if request.spectate else room.seating.empty[0])
+    room.configure(replace(settings, bots=settings.bots + len(room.seating.bots)))
     room.changed(session, request.id)
 
 
@@ -186,6 +191,12 @@ def _list(lobby: Lobby, session: Session, request: requests.ListRooms) -> None:
     session.send(events.Rooms(summaries, len(public), id=request.id))
 
 
+def _answer(lobby: Lobby, session: Session, request: requests.Answer) -> None:
+    match = session.room.match if session.room else None
+    if match and match.tick == request.tick:
+        match.order(session, request.order)
+
+
 def _unknown(lobby: Lobby, session: Session, request: requests.Unknown) -> None:
     shown = clean_text(request.name, MAX_NAME_LENGTH)
     raise RefusalError("unknown_type", f"This server has no request of the type '{shown}'.")
@@ -241,5 +252,6 @@ _HANDLERS: dict[type[requests.Request], Callable[[Lobby, Session, Any], None]] =
     requests.Say: _say,
     requests.Leave: _leave,
     requests.ListRooms: _list,
+    requests.Answer: _answer,
     requests.Unknown: _unknown,
 }

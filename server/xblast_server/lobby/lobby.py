@@ -26,10 +26,17 @@ _RESUME_ALLOWANCE = 64
 
 class Lobby:
     def __init__(
-        self, games: Games, limits: Limits, now: float, *, password: str | None = None
+        self,
+        games: Games,
+        limits: Limits,
+        now: float,
+        *,
+        password: str | None = None,
+        lockstep: bool = False,
     ) -> None:
         self.games = games
         self.limits = limits
+        self.allows_lockstep = lockstep
         self.stats = Stats()
         self.agenda = Agenda(now)
         self.schedule = Schedule(self.stats)

@@ -14,6 +14,7 @@ from ..logs import log, log_failure
 from . import limits
 from .agenda import NO_TIMER
 from .link import Link
+from .lockstep import Lockstep
 from .recording import Recording
 from .session import Session
 
@@ -30,7 +31,11 @@ class Match:
         self._stats = lobby.stats
         self._room = room
         self._settings = room.settings
-        self._seed = secrets.randbits(63)
+        terms = room.lockstep
+        self._seed = secrets.randbits(63) if terms is None or terms.seed is None else terms.seed
+        self._lockstep = (
+            Lockstep(self, room.seating, lobby.agenda, terms.deadline) if terms else None
+        )
         self._names = [occupant.name if occupant else None for occupant in room.seating.seats]
         self._bots: Bots | None = None
         self._writers: list[Callable[[bytes], None]] = []
@@ -38,6 +43,10 @@ class Match:
         self._timer = NO_TIMER
         self._failed = False
         self._recording: Recording | None = None
+
+    @property
+    def tick(self) -> int:
+        return self._game.tick
 
     def begin(self) -> None:
         """Set the game up, show it to everyone and start the countdown."""
@@ -57,7 +66,10 @@ class Match:
         if self._lobby.recorder:
             self._recording = self._lobby.recorder(settings.kind.id, self.id)
             self._recording.write(encode(self._start(None)) + encode(self.whole_frame()))
-        self._timer = self._lobby.agenda.after(limits.COUNTDOWN, self._start_ticking)
+        if self._lockstep:
+            self._lockstep.await_answers()
+        else:
+            self._timer = self._lobby.agenda.after(limits.COUNTDOWN, self._start_ticking)
         for person in seating.people:
             person.missed_end = None
             self.introduce(person)
@@ -72,14 +84,23 @@ class Match:
     def set_audience(self, links: list[Link]) -> None:
         self._writers = [link.write_packet for link in links]
 
-    def order(self, seat: int | None, value: int) -> None:
-        if seat is not None:
-            try:
-                self._game.order(seat, value)
-            except Exception:
-                self._note_failure()
+    def order(self, person: Session, value: int) -> None:
+        seat, lockstep = person.seat, self._lockstep
+        if seat is None or (lockstep is not None and not lockstep.accepts(seat)):
+            return
+        try:
+            self._game.order(seat, value)
+        except Exception:
+            self._note_failure()
+        if lockstep is not None and person.connection:
+            # An answer that was asked for is no flood, however fast the match runs.
+            person.connection.values.take(self._lobby.agenda.now, cost=-1)
+            self._stats.activity += 1
+            lockstep.answered(seat)
 
     def halt(self, seat: int) -> None:
+        if self._lockstep:
+            self._lockstep.excuse(seat)
         self._guarded(lambda: self._game.halt(seat))
 
     def hand_to_bot(self, seat: int, level: str) -> None:
@@ -89,7 +110,7 @@ class Match:
     def step(self) -> None:
         game = self._game
         try:
-            if not game.tick:
+            if not game.tick and self._lockstep is None:
                 game.end_countdown()
             if self._bots is not None:
                 for seat, order in self._bots.think(game.tick, game.paint()):
@@ -118,6 +139,8 @@ class Match:
     def stop(self) -> None:
         self._timer.cancel()
         self._lobby.schedule.remove(self)
+        if self._lockstep:
+            self._lockstep.stop()
         if self._recording is not None:
             self._recording.close()
 
@@ -137,6 +160,7 @@ class Match:
             length=settings.length,
             names=self._names,
             setup=self._game.setup(),
+            lockstep=self._lockstep is not None,
         )
 
     def _add_bot(self, seat: int, level: str) -> None:

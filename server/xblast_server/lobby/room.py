@@ -12,6 +12,7 @@ from . import limits
 from .agenda import NO_TIMER
 from .descriptions import describe_room
 from .errors import RefusalError
+from .lockstep import Terms
 from .match import Match
 from .seating import Seating
 from .session import Session
@@ -29,6 +30,7 @@ class Room:
         self.match: Match | None = None
         self.quick = False  # Someone came for a quick match, so bots fill it in the end.
         self.fills_at: float | None = None
+        self.lockstep: Terms | None = None
         self.banned: set[int] = set()
         self._lobby = lobby
         self._agenda = lobby.agenda
@@ -43,7 +45,7 @@ class Room:
     @property
     def is_open(self) -> bool:
         """Whether a quick match may put someone here."""
-        waiting = not self.settings.private and self.match is None
+        waiting = not self.settings.private and self.match is None and self.lockstep is None
         return waiting and bool(self.seating.empty) and self.host.connection is not None
 
     def require_waiting(self) -> None:
@@ -100,6 +102,9 @@ class Room:
             self._clear_ready()
         if settings.kind is not self.settings.kind:
             self.seating.resize(settings.kind.seats)
+        if settings.bot_level != self.settings.bot_level:
+            for bot in self.seating.bots.values():
+                bot.level = settings.bot_level
         self.settings = settings
         self.seating.set_bots(settings.bots, settings.bot_level)
 
@@ -117,9 +122,9 @@ class Room:
             description.seat = person.seat
             description.id = request_id if person is asker else None
             person.send(description)
+        self.update_audience()
         if starts and self.match:
             self.match.begin()
-        self.update_audience()
 
     def update_audience(self) -> None:
         if self.match:

@@ -66,10 +66,8 @@ class Seating:
 
     def set_bots(self, number: int, level: str) -> None:
         """Have this many bots, as far as they fit."""
-        for index, (seat, bot) in enumerate(self.bots.items()):
-            bot.level = level
-            if index >= number:
-                self.seats[seat] = None
+        for seat in list(self.bots)[number:]:
+            self.seats[seat] = None
         for seat in self.empty[: number - len(self.bots)]:
             self.add_bot(seat, level, temporary=False)
 

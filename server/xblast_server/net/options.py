@@ -17,6 +17,7 @@ class Options:
     tls_cert: Path | None
     tls_key: Path | None
     limits: Limits
+    lockstep: bool
     replays: Path | None
     replays_max_mb: float
     drain_timeout: float

@@ -51,7 +51,11 @@ async def _serve(options: Options, games: Games) -> None:
         sockets["admin_port"] = listen(options.admin_host, options.admin_port, "--admin-port")
     ports = {name: port_of(bound) for name, bound in sockets.items()}
     lobby = Lobby(
-        games, _affordable(options.limits), monotonic(), password=options.password or None
+        games,
+        _affordable(options.limits),
+        monotonic(),
+        password=options.password or None,
+        lockstep=options.lockstep,
     )
     async with AsyncExitStack() as stack:
         if options.replays:

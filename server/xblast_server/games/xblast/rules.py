@@ -4,7 +4,6 @@ Timers are held as the tick at which they are due, and a stage with nothing to d
 """
 
 from collections.abc import Collection, Mapping
-from itertools import permutations
 from typing import NamedTuple
 
 from xblast_protocol.xblast.layout import (
@@ -14,8 +13,8 @@ from xblast_protocol.xblast.layout import (
     FUSE_TICKS,
     MAX_UPGRADE,
     NEIGHBOURS,
+    PRIORITIES,
     ROWS,
-    SEATS,
     SOLID_BLOCKS,
     STEPS,
     SUBCELLS,
@@ -30,7 +29,6 @@ from .player import BOMB, DYING, NO_MOVE, STOP, VULNERABLE, Player
 FREE, CRATE, CRUMBLING = int(Block.FREE), int(Block.CRATE), int(Block.CRUMBLING)
 BOMB_BONUS = int(Block.BOMB_BONUS)  # This and above are the bonuses.
 STOPS_PLAYERS = tuple(block in SOLID_BLOCKS for block in Block)
-PRIORITIES = tuple(permutations(range(SEATS)))
 WIDTH, HEIGHT = COLUMNS * SUBCELLS, ROWS * SUBCELLS
 BOMB_DISTANCE = 6
 # For each facing, the offset in a cell at which a bomb stops a player, and at which one enters.

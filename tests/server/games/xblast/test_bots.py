@@ -1,20 +1,14 @@
+import pytest
+
+from bench.matches import bot_match
 from tests.support.games import CLASSIC, XBLAST
 from xblast_protocol import Block
 
 
-def play(bot_levels, seed, level=CLASSIC, length=1200):
-    """`bot_levels` has a level for each seat that plays, or None for an idle player."""
-    game = XBLAST.new_game(level, bot_levels, seed, length)
-    bots, frames = XBLAST.new_bots(game.setup(), seed), [game.paint()]
-    for seat, bot_level in bot_levels.items():
-        if bot_level:
-            bots.add(seat, bot_level)
-    while game.result is None:
-        for seat, order in bots.think(game.tick, frames[-1]):
-            game.order(seat, order)
-        game.step()
-        frames.append(game.paint())
-    return game, frames
+def play(bot_levels, seed, level="classic"):
+    """Return the finished game and its frames."""
+    steps = list(bot_match(XBLAST, level, bot_levels, seed))
+    return steps[-1][0], [frame for _, _, frame in steps]
 
 
 def test_easy_bot_breaks_crates_collects_bonuses_and_outruns_its_bombs():
@@ -26,7 +20,12 @@ def test_easy_bot_breaks_crates_collects_bonuses_and_outruns_its_bombs():
 
 
 def test_same_seed_gives_the_same_match():
-    bots = dict.fromkeys(range(4), "easy")
-    assert (
-        play(bots, 5, length=400)[1] == play(bots, 5, length=400)[1] != play(bots, 6, length=400)[1]
-    )
+    bots = {0: "easy", 1: "hard", 2: "easy"}
+    assert play(bots, 5)[1] == play(bots, 5)[1] != play(bots, 6)[1]
+
+
+@pytest.mark.parametrize("level", XBLAST.levels)
+@pytest.mark.parametrize("seat", range(4))
+def test_hard_bot_beats_an_idle_player_unhurt_from_every_seat(level, seat):
+    game, _ = play({seat: "hard", (seat + 1) % 4: None}, seat, level)
+    assert game.result.scores == {seat: 3, (seat + 1) % 4: 0}

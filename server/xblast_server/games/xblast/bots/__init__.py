@@ -7,10 +7,11 @@ from typing import Any
 from xblast_protocol.xblast.tracker import Tracker
 
 from .easy import EasyBot
+from .hard import HardBot
 from .terrain import Terrain
 from .walker import Walker
 
-BOT_LEVELS: dict[str, type[Walker]] = {"easy": EasyBot}
+BOT_LEVELS: dict[str, type[Walker]] = {"easy": EasyBot, "hard": HardBot}
 
 
 class XBlastBots:

@@ -1,6 +1,6 @@
 """Sets of cells as the bits of one integer, so that a search takes a whole step at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from xblast_protocol.xblast.layout import CELLS, COLUMNS
 
@@ -24,13 +24,6 @@ def holding(blocks: bytes, wanted: Iterable[int]) -> int:
     return int(blocks.translate(digits)[::-1], 2)
 
 
-def members(bits: int) -> Iterator[int]:
-    while bits:
-        cell = bits.bit_length() - 1
-        yield cell
-        bits ^= 1 << cell
-
-
 def around(bits: int) -> int:
     """Return the cells next to these, on a board that wraps."""
     west_edge, east_edge = bits & _WEST_EDGE, bits & _EAST_EDGE
@@ -46,12 +39,8 @@ def around(bits: int) -> int:
     )
 
 
-def distance(start: int, goals: int, passable: int) -> int | None:
-    """Return the steps from one set to the other over `passable` cells, if there is a way."""
-    reached, steps = start, 0
-    while not reached & goals:
-        wider = reached | around(reached) & passable
-        if wider == reached:
-            return None
-        reached, steps = wider, steps + 1
-    return steps
+def within(steps: int, start: int, passable: int) -> int:
+    """Return the cells that are at most so many steps from `start`."""
+    for _ in range(steps):
+        start |= around(start) & passable
+    return start

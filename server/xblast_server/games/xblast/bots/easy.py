@@ -7,10 +7,10 @@ from .terrain import Board, Flames
 from .walker import STAY, Moves, Walker
 
 # It minds another player's bomb only this long before the flames, when it blinks fast.
-NOTICE_TICKS = 24
+NOTICE_TICKS = 16
 BONUS_SIGHT = 5
-DAWDLES = 0.7
-ATTACKS = 0.3
+DAWDLES = 0.68
+ATTACKS = 0.1
 
 
 class EasyBot(Walker):
@@ -25,13 +25,9 @@ class EasyBot(Walker):
             span: burnt if span[0] <= soon else burnt & own for span, burnt in board.flames.items()
         }
 
-    def decide(self, here: int, board: Board) -> tuple[int, bool]:
-        flames = self.flames()
-        moves = self.safe_moves(here, flames, board.walkable)
-        if not moves:
-            return self.last_resort(here, board), False
+    def decide(self, here: int, moves: Moves, board: Board) -> tuple[int, bool]:
         feared = 0
-        for (_, last), burnt in flames.items():
+        for (_, last), burnt in self.flames().items():
             if last > self.tracker.tick:
                 feared |= burnt
         if feared >> here & 1:
@@ -62,8 +58,7 @@ class EasyBot(Walker):
     def _roam(self, here: int, moves: Moves, board: Board, passable: int) -> int:
         if STAY in moves and self.random.random() < DAWDLES:
             return STAY
-        to_bonus = cells.distance(1 << here, board.bonuses, passable)
-        near_bonuses = board.bonuses if to_bonus is not None and to_bonus <= BONUS_SIGHT else 0
+        near_bonuses = board.bonuses & cells.within(BONUS_SIGHT, 1 << here, passable)
         by_crates = cells.around(board.crates & ~board.threatened) & ~(1 << here)
         for goals in (near_bonuses, by_crates, self._opponent_cells() & ~(1 << here)):
             way = self.towards(moves, goals & passable, passable)

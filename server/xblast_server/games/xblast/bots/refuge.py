@@ -14,15 +14,14 @@ STRIDE = SUBCELLS
 HORIZON = (FUSE_TICKS + EXPLOSION_TICKS + MAX_UPGRADE) // STRIDE + 2
 
 
-def burning_by_stride(flames: Flames, now: int, arrival: int, margin: int = 0) -> list[int]:
-    """`margin` widens every flame by that many ticks on each side."""
+def burning_by_stride(flames: Flames, now: int, arrival: int) -> list[int]:
     burning = [0] * HORIZON
     origin = arrival - STRIDE // 2
     for (first, last), burnt in flames.items():
         if last > now:
             # A stride includes both its ends: on which one a cell changes depends on the way.
-            earliest = max(0, (first - margin - origin - 1) // STRIDE)
-            latest = min(HORIZON - 1, (last + margin - origin) // STRIDE)
+            earliest = max(0, (first - origin - 1) // STRIDE)
+            latest = min(HORIZON - 1, (last - origin) // STRIDE)
             for stride in range(earliest, latest + 1):
                 burning[stride] |= burnt
     return burning

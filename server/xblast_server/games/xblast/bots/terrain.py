@@ -32,6 +32,7 @@ def flames_of(burns: Iterable[Burn]) -> Flames:
 class Board:
     blocks: bytes
     walkable: int
+    walls: int
     crates: int
     bonuses: int
     flames: Flames
@@ -66,6 +67,7 @@ class Terrain:
             self._board = Board(
                 blocks=blocks,
                 walkable=cells.ALL & ~obstacles,
+                walls=cells.holding(blocks, [Block.WALL]),
                 crates=cells.holding(blocks, [Block.CRATE]),
                 bonuses=cells.holding(blocks, BONUS_BLOCKS),
                 flames=flames_of(burns),

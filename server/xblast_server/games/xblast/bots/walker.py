@@ -34,8 +34,8 @@ class Walker(ABC):
         """Return the flames that this bot reckons with."""
 
     @abstractmethod
-    def decide(self, here: int, board: Board) -> tuple[int, bool]:
-        """On a centre, return the direction to take and whether to drop a bomb first."""
+    def decide(self, here: int, moves: Moves, board: Board) -> tuple[int, bool]:
+        """On a centre, return which of the safe moves to make, and whether to drop a bomb."""
 
     def think(self) -> int:
         tracker = self.tracker
@@ -48,7 +48,14 @@ class Walker(ABC):
             return XBlastOrder.NONE
         if not me.centred:
             return self._carry_on(me) + 1
-        direction, drops = self.decide(layout.cell_at(me.x, me.y), self.terrain.board)
+        here = layout.cell_at(me.x, me.y)
+        if moves := self.safe_moves(here, self.flames(), self.terrain.board.walkable):
+            direction, drops = self.decide(here, moves, self.terrain.board)
+        elif tracker.tick < self._wakes_at:
+            # Woken in mid-wait. A tight escape may work only from the tick that it was timed for.
+            return XBlastOrder.NONE
+        else:
+            direction, drops = self._last_resort(here, self.terrain.board), False
         self._wakes_at = tracker.tick + STRIDE
         return direction + 1 + XBlastOrder.BOMB * drops
 
@@ -60,23 +67,23 @@ class Walker(ABC):
         due = self.tracker.tick + layout.FUSE_TICKS
         return Charge(cell, self.tracker.ranges[self.seat], due, self.seat)
 
-    def safe_moves(self, here: int, flames: Flames, walkable: int, margin: int = 0) -> Moves:
+    def safe_moves(self, here: int, flames: Flames, walkable: int) -> Moves:
         now = self.tracker.tick
-        burning = burning_by_stride(flames, now, now, margin)
+        burning = burning_by_stride(flames, now, now)
         if burning[0] >> here & 1:
             return {}
         _, safe = refuges(burning, walkable)
         return {way: cell for way, cell in _moves(here, walkable).items() if safe >> cell & 1}
 
-    def escapes_after(self, here: int, bombs: Iterable[Charge], margin: int = 0) -> Moves:
+    def escapes_after(self, here: int, bombs: Iterable[Charge]) -> Moves:
         """Return the moves that would be safe with these bombs on the board too."""
         bombs = list(bombs)
         board = self.terrain.board
         flames = flames_of(self.tracker.possible_burns(*bombs))
         walkable = board.walkable & ~cells.set_of(bomb.cell for bomb in bombs)
-        return self.safe_moves(here, flames, walkable, margin)
+        return self.safe_moves(here, flames, walkable)
 
-    def last_resort(self, here: int, board: Board) -> int:
+    def _last_resort(self, here: int, board: Board) -> int:
         """With no sure way out, head for the nearest cell that nothing threatens."""
         calm = board.walkable & ~board.threatened
         way = self.towards(_moves(here, board.walkable), calm, board.walkable)
@@ -84,11 +91,11 @@ class Walker(ABC):
 
     def towards(self, moves: Moves, goals: int, passable: int) -> int | None:
         """Return the move that comes nearest to a goal, or None if none can be reached."""
-        reached = goals
+        reached, steppable = goals, passable | cells.set_of(moves.values())
         while True:
             if best := [way for way, cell in moves.items() if reached >> cell & 1]:
                 return STAY if STAY in best else self.random.choice(best)
-            wider = reached | cells.around(reached & passable) & (passable | _cells_of(moves))
+            wider = reached | cells.around(reached & passable) & steppable
             if wider == reached:
                 return None
             reached = wider
@@ -124,10 +131,6 @@ class Walker(ABC):
 def _moves(here: int, walkable: int) -> Moves:
     steps = {way: cell for way, cell in enumerate(NEIGHBOURS[here]) if walkable >> cell & 1}
     return steps | {STAY: here}
-
-
-def _cells_of(moves: Moves) -> int:
-    return cells.set_of(moves.values())
 
 
 def _next_centre(player: XBlastPlayer, direction: int) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""The one or two connections of the people at this window. This runs on the network's thread."""
+"""The one or two connections of the people at one keyboard."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -8,9 +8,9 @@ from typing import Any
 
 from xblast_protocol import Room
 
-from ..client import Client, Happening, connect
-from ..errors import RefusedError
-from ..local_server import local_server
+from .client import Client, Happening, connect
+from .errors import RefusedError
+from .local_server import local_server
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,7 +74,7 @@ class Party:
 
     async def join(self, code: str, watch: bool = False) -> None:
         for client in self.clients:
-            await (client.join(code, spectate=True) if watch else _enter(client, code))
+            await (client.join(code, spectate=True) if watch else enter(client, code))
 
     async def ready(self, ready: bool) -> None:
         # Spectators first: the last seated player's ready may start the match.
@@ -93,10 +93,10 @@ class Party:
 
     async def _follow(self, room: Room) -> None:
         for client in self.clients[1:]:
-            await _enter(client, room.code)
+            await enter(client, room.code)
 
 
-async def _enter(client: Client, code: str) -> None:
+async def enter(client: Client, code: str) -> None:
     """Take an empty seat, or a bot's, or else watch."""
     try:
         await client.join(code)

@@ -1,0 +1,1 @@
+"""The bot kit: what a bot sees, running one, and tournaments."""

@@ -1,0 +1,50 @@
+"""A tournament's schedule and its points."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from itertools import permutations
+from random import Random
+
+from xblast_protocol.xblast.layout import SEATS
+
+POINTS_RULE = (
+    "2 points for each opponent you finish ahead of, 1 for each you tie with; 0 for a forfeit."
+)
+_TRIES = 200
+
+# An entrant's index for each seat, or None for an empty one.
+Heat = tuple[int | None, ...]
+
+
+def schedule(entrants: int, rounds: int, random: Random) -> list[Heat]:
+    """In each round everyone plays once from every seat.
+
+    The entrants stand in a ring, and a round is one pattern of four places, turned all the way
+    round. Each pattern is chosen so that the pairs who have met least meet next.
+    """
+    ring: list[int | None] = list(random.sample(range(entrants), entrants))
+    if entrants < SEATS:
+        ring = [ring[0], None, ring[1], ring[2] if entrants > 2 else None]
+    size = len(ring)
+    met: Counter[int] = Counter()  # By distance around the ring.
+
+    def distances(pattern: list[int]) -> Counter[int]:
+        return Counter((a - b) % size for a, b in permutations(pattern, 2))
+
+    heats: list[Heat] = []
+    for _ in range(rounds):
+        patterns = (random.sample(range(size), SEATS) for _ in range(_TRIES))
+        pattern = min(patterns, key=lambda p: sum(n * n for n in (met + distances(p)).values()))
+        met += distances(pattern)
+        heats += [tuple(ring[(turn + place) % size] for place in pattern) for turn in range(size)]
+    return heats
+
+
+def points(ranks: Mapping[int, int], forfeits: Collection[int]) -> dict[int, int]:
+    """By seat, from the ranks of those who finished. They are all ahead of those who forfeited."""
+    finishers = {seat: rank for seat, rank in ranks.items() if seat not in forfeits}
+    earned = {
+        seat: 2 * len(forfeits) - 1 + sum((rank < o) + (rank <= o) for o in finishers.values())
+        for seat, rank in finishers.items()
+    }
+    return earned | dict.fromkeys(forfeits, 0)

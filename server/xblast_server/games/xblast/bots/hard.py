@@ -1,0 +1,108 @@
+"""A bot that plays to win: it hunts whoever has the most lives, and keeps a way out."""
+
+from random import Random
+
+from xblast_protocol.xblast import layout
+from xblast_protocol.xblast.forecast import Charge
+from xblast_protocol.xblast.tracker import Tracker
+from xblast_protocol.xblast.view import XBlastPlayer
+
+from . import cells
+from .refuge import burning_by_stride, refuges
+from .terrain import Board, Flames, Terrain, flames_of
+from .walker import STAY, Moves, Walker
+
+# In steps.
+BONUS_DETOUR, SHORT_DETOUR = 8, 2
+THREAT_DISTANCE = 5
+CORNERING_DISTANCE = 3
+WELL_ARMED = 10  # Bombs and range together. From here on, the hunt matters more than bonuses.
+# Someone who has stood still this long is taken to be away from the keyboard.
+IDLE_TICKS = 200
+
+
+class HardBot(Walker):
+    def __init__(self, seat: int, tracker: Tracker, terrain: Terrain, random: Random) -> None:
+        super().__init__(seat, tracker, terrain, random)
+        self._last_moves: dict[int, tuple[int, int, int]] = {}  # By seat: x, y and since when.
+
+    def flames(self) -> Flames:
+        return self.terrain.board.flames
+
+    def decide(self, here: int, moves: Moves, board: Board) -> tuple[int, bool]:
+        opponents = self.opponents()
+        most = max((player.lives for player in opponents), default=0)
+        leaders = cells.set_of(_cell(player) for player in opponents if player.lives == most)
+        threats = self._threats(here, opponents, board)
+        if self._bomb_is_useful(here, leaders, board):
+            bomb = self.bomb_at(here)
+            escapes = self.escapes_after(here, [bomb])
+            if escapes and threats:
+                escapes = _common(escapes, self.escapes_after(here, [*threats, bomb]))
+            if escapes:
+                threatened = board.threatened | board.blast_from(here, bomb.range)
+                return self._head_on(here, escapes, leaders, threatened, bool(threats)), True
+        if threats and len(moves) > 1:
+            moves = _common(moves, self.escapes_after(here, threats)) or moves
+        return self._head_on(here, moves, leaders, board.threatened, bool(threats)), False
+
+    def _threats(self, here: int, opponents: list[XBlastPlayer], board: Board) -> list[Charge]:
+        """Return the bombs that opponents nearby could drop, where they are or a step ahead."""
+        near = cells.within(THREAT_DISTANCE, 1 << here, board.walkable) & board.walkable
+        due = self.tracker.tick + layout.FUSE_TICKS
+        return [
+            Charge(cell, self.tracker.ranges[player.seat], due)
+            for player in filter(self._is_active, opponents)
+            for cell in (_cell(player), layout.NEIGHBOURS[_cell(player)][player.facing])
+            if near >> cell & 1 and self.tracker.bombs_left(player.seat) > 0
+        ]
+
+    def _is_active(self, player: XBlastPlayer) -> bool:
+        x, y, since = self._last_moves.get(player.seat, (-1, -1, 0))
+        if (x, y) != (player.x, player.y):
+            since = self.tracker.tick
+            self._last_moves[player.seat] = player.x, player.y, since
+        return self.tracker.tick - since < IDLE_TICKS
+
+    def _bomb_is_useful(self, here: int, leaders: int, board: Board) -> bool:
+        if here in self.tracker.bombs or self.tracker.bombs_left(self.seat) <= 0:
+            return False
+        blast = board.blast_from(here, self.tracker.ranges[self.seat])
+        if blast & (leaders | board.crates & ~board.threatened):
+            return True
+        near = leaders & cells.within(CORNERING_DISTANCE, 1 << here, board.walkable)
+        return bool(near) and self._would_corner(here, near, board)
+
+    def _would_corner(self, here: int, targets: int, board: Board) -> bool:
+        now = self.tracker.tick
+        flames = flames_of(self.tracker.possible_burns(self.bomb_at(here)))
+        safe, _ = refuges(burning_by_stride(flames, now, now), board.walkable & ~(1 << here))
+        return bool(targets & ~safe)
+
+    def _head_on(self, here: int, moves: Moves, leaders: int, threatened: int, wary: bool) -> int:
+        """Of the safe moves, take the one towards the first kind of goal that can be reached."""
+        board = self.terrain.board
+        # Waiting in a bomb's line is safe only until an opponent blocks the way out.
+        shelter = board.walkable & ~threatened if wary and threatened >> here & 1 else 0
+        if bonuses := board.bonuses & ~threatened:
+            arms = self.tracker.ranges[self.seat] + self.tracker.max_bombs[self.seat]
+            detour = SHORT_DETOUR if arms >= WELL_ARMED else BONUS_DETOUR
+            bonuses &= cells.within(detour, 1 << here, board.walkable)
+        prey = leaders & ~threatened or leaders
+        for goals, passable in (
+            (shelter, board.walkable),
+            (bonuses, board.walkable),
+            (prey, board.walkable | cells.set_of(self.tracker.bombs)),
+            (prey, cells.ALL & ~board.walls),  # Through crates, which it bombs as it meets them.
+        ):
+            if goals and (way := self.towards(moves, goals, passable)) is not None:
+                return way
+        return STAY if STAY in moves else next(iter(moves))
+
+
+def _cell(player: XBlastPlayer) -> int:
+    return layout.cell_at(player.x, player.y)
+
+
+def _common(moves: Moves, others: Moves) -> Moves:
+    return {way: cell for way, cell in moves.items() if way in others}

@@ -1,0 +1,48 @@
+import copy
+
+import pytest
+
+from bench.matches import bot_match
+from tests.support.games import XBLAST
+from xblast_protocol import Block
+from xblast_protocol.xblast.tracker import Tracker
+
+
+@pytest.mark.parametrize("level", XBLAST.levels)
+def test_what_is_inferred_from_frames_is_what_the_rules_hold(level):
+    """Against the engine itself, left to run on with no players and nothing in its crates."""
+    tracker, forecasts, unsure_until, standing = None, 0, 0, [16, 28, 178, 166]
+    for game, _, frame in bot_match(XBLAST, level, dict.fromkeys(range(4), "easy"), seed=3):
+        if tracker is None:
+            tracker = Tracker(game.setup())
+            tracker.observe(0, XBLAST.new_game(XBLAST.levels[level], range(4), 3, 2400).paint())
+        tracker.observe(game.tick, frame)
+        assert tracker.ranges == [player.range for player in game.players]
+        assert tracker.bombs.keys() == game.bombs.keys()
+        for cell, bomb in game.bombs.items():
+            if bomb.explodes_at == game.tick + 99:
+                assert tracker.bombs[cell].explodes_at == bomb.explodes_at
+                assert tracker.bombs[cell].range >= bomb.range
+                if tracker.bombs[cell].range > bomb.range:  # Only if nobody could see whose it is.
+                    assert standing.count(cell) > 1
+                    unsure_until = game.tick + 140
+        standing = [player.cell for player in game.players]
+        if game.tick % 37 or game.tick < unsure_until:
+            continue
+        future, burning = copy.deepcopy(game), set()
+        future._hidden = dict.fromkeys(future._hidden, Block.FREE)
+        for changes in future._block_changes.values():
+            changes[:] = [(cell, Block.FREE) for cell, _ in changes]
+        for player in future.players:
+            player.lives, player.state = 0, 3
+        for _ in range(140):
+            future.step()
+            burning |= {
+                (c, future.tick) for c in future.blasts.cells if game.blocks[c] != Block.WALL
+            }
+        ticks = range(game.tick + 1, future.tick + 1)
+        assert {
+            (c, t) for c, first, last in tracker.burns for t in ticks if first <= t <= last
+        } == burning
+        forecasts += bool(burning)
+    assert forecasts > 10

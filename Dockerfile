@@ -15,7 +15,7 @@ COPY --from=build /opt/xblast /opt/xblast
 RUN install -d -o 10001 -g 10001 /replays
 ENV PATH=/opt/xblast/bin:$PATH XBLAST_ADMIN_HOST=0.0.0.0
 USER 10001:10001
-EXPOSE 2016 9016
+EXPOSE 2016 8016 9016
 HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["xblast-server", "health"]
 STOPSIGNAL SIGTERM
 ENTRYPOINT ["xblast-server"]

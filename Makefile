@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := .venv/node_modules/.bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
 .PHONY: serve play test lint art
@@ -13,11 +14,13 @@ play: .venv/.desktop
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev .venv/.node
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NODE_BIN)/tsc --checkJs --project tsconfig.json
+	$(NODE_BIN)/biome check --error-on-warnings
 
 art: .venv/.art
 	$(BIN)/python -m art
@@ -27,6 +30,10 @@ $(BIN)/pip:
 
 .venv/.server: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) .
+	@touch $@
+
+.venv/.node: Makefile | $(BIN)/pip
+	npm install --silent --no-save --prefix .venv typescript@7.1.2 @biomejs/biome@2.6.11
 	@touch $@
 
 .venv/.%: pyproject.toml constraints.txt | $(BIN)/pip

@@ -5,7 +5,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 port=${PORT:-12016}
-settings=(--env "XBLAST_PORT=$port" --env "XBLAST_ADMIN_PORT=$((port + 1))" --env XBLAST_REPLAYS=/replays)
+settings=(--env "XBLAST_PORT=$port" --env "XBLAST_ADMIN_PORT=$((port + 1))")
+settings+=(--env "XBLAST_WEB_PORT=$((port + 2))" --env XBLAST_REPLAYS=/replays)
 tmp=$(mktemp -d)
 
 if docker info >/dev/null 2>&1; then
@@ -46,6 +47,7 @@ for _ in $(seq 30); do inside xblast-server health 2>/dev/null && break || sleep
 inside xblast-server health
 [ "$(inside id -u)" != 0 ]
 inside python -c 'import importlib.util as u; assert not u.find_spec("pygame")'
+inside python -c "import urllib.request as r; r.urlopen('http://127.0.0.1:$((port + 2))/r/A')"
 make --silent .venv/.server
 .venv/bin/python - "127.0.0.1:$port" <<'PYTHON'
 import asyncio, sys

@@ -5,11 +5,13 @@ services:
     restart: unless-stopped
     ports:
       - "2016:2016"
+      - "8016:8016"
       - "127.0.0.1:9016:9016"
     environment:
       XBLAST_REPLAYS: /replays
       XBLAST_REPLAYS_MAX_MB: "1000"
       XBLAST_DRAIN_TIMEOUT: "200"
+      XBLAST_PUBLIC_URL: ${XBLAST_PUBLIC_URL:-}
       XBLAST_PASSWORD: ${XBLAST_PASSWORD:-}
     volumes:
       - replays:/replays

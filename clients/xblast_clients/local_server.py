@@ -20,6 +20,7 @@ _PRIVATE = (
     "json",
     "--stop-on-eof",
     "--no-admin",
+    "--no-web",
 )
 
 

@@ -20,7 +20,7 @@ _MSGPACK_ERRORS = (ValueError, TypeError, msgpack.UnpackException)
 encode: Callable[[Request | Event | int | bytes], bytes] = msgspec.msgpack.Encoder().encode
 
 
-def _too_large(limit: int) -> ProtocolError:
+def too_large(limit: int) -> ProtocolError:
     return ProtocolError("too_large", f"A message is larger than {limit} bytes.")
 
 
@@ -54,11 +54,11 @@ class RequestDecoder:
                 # this one within the limit, its header promises too much: say so now.
                 unpacker.feed(bytes(max(0, MAX_REQUEST_SIZE - len(self.partial))))
                 if not _skip_value(unpacker):
-                    raise _too_large(MAX_REQUEST_SIZE)
+                    raise too_large(MAX_REQUEST_SIZE)
                 return
             end = unpacker.tell()
             if end - start > MAX_REQUEST_SIZE:
-                raise _too_large(MAX_REQUEST_SIZE)
+                raise too_large(MAX_REQUEST_SIZE)
             yield parse_request(_unpack(buffer[start:end]))
             start = end
 
@@ -111,10 +111,10 @@ class EventDecoder:
             for value in self._unpacker:
                 end = self._unpacker.tell()
                 if end - self._value_start > MAX_EVENT_SIZE:
-                    raise _too_large(MAX_EVENT_SIZE)
+                    raise too_large(MAX_EVENT_SIZE)
                 self._value_start = end
                 yield value
         except _MSGPACK_ERRORS as error:
             raise _not_msgpack(error) from None
         if self._fed - self._value_start > MAX_EVENT_SIZE:
-            raise _too_large(MAX_EVENT_SIZE)
+            raise too_large(MAX_EVENT_SIZE)

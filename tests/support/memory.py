@@ -12,6 +12,8 @@ from xblast_server.lobby.lobby import Lobby
 class Peer:
     """A client, and the lobby's `Link` to it. It sees plain values, as on the wire."""
 
+    is_web = False
+
     def __init__(self, world, address):
         self.world, self.address = world, address
         self.inbox, self.frames = [], {}

@@ -13,7 +13,7 @@ from http.client import HTTPConnection
 import msgpack
 
 PATIENCE = 30
-FREE_PORTS = ["--port", "0", "--admin-port", "0"]
+FREE_PORTS = ["--port", "0", "--admin-port", "0", "--web-port", "0"]
 
 
 def clean_environment(**extra):
@@ -46,6 +46,7 @@ class Server:
         self._reader.start()
         self.ports = self.logged("listening")
         self.port = self.ports["port"]
+        self.url = f"http://127.0.0.1:{self.ports.get('web_port')}"
         self.address = f"127.0.0.1:{self.port}"
 
     def _read(self):

@@ -8,6 +8,7 @@ from xblast_protocol.events import Event
 
 class Link(Protocol):
     address: str  # The client's IP address.
+    is_web: bool
 
     @property
     def write_packet(self) -> Callable[[bytes], None]:

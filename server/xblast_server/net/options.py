@@ -4,12 +4,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..lobby.limits import Limits
+from .proxies import Network
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
     host: str
     port: int
+    web_port: int
+    no_web: bool
+    public_url: str | None
+    web_origin: tuple[str, ...]
+    trusted_proxy: tuple[Network, ...]
     admin_host: str
     admin_port: int
     no_admin: bool

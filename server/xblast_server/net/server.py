@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from time import monotonic
+from urllib.parse import urlsplit
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -27,6 +28,7 @@ from .shutdown import Shutdown
 from .sockets import BACKLOG, StartupError, listen, port_of, raise_descriptor_limit
 from .tcp import TcpLink
 from .ticker import Ticker
+from .web import web_app
 
 _FAREWELL = 0.1  # For the last error to reach clients.
 _SPARE_DESCRIPTORS = 128  # For listeners, the admin port, replays and those who resume.
@@ -47,6 +49,8 @@ async def _serve(options: Options, games: Games) -> None:
     tls = _tls_context(options)
     # Every port is bound before anything is logged, so that a failure is the only line.
     sockets = {"port": listen(options.host, options.port, "--port")}
+    if not options.no_web:
+        sockets["web_port"] = listen(options.host, options.web_port, "--web-port")
     if not options.no_admin:
         sockets["admin_port"] = listen(options.admin_host, options.admin_port, "--admin-port")
     ports = {name: port_of(bound) for name, bound in sockets.items()}
@@ -65,6 +69,10 @@ async def _serve(options: Options, games: Games) -> None:
         ticker = Ticker(lobby)
         stack.callback(ticker.stop)
         await _accept(stack, sockets["port"], lambda: TcpLink(lobby), tls)
+        if not options.no_web:
+            await _accept(
+                stack, sockets["web_port"], await _http(stack, web_app(lobby, options)), tls
+            )
         if not options.no_admin:
             await _accept(
                 stack, sockets["admin_port"], await _http(stack, admin_app(lobby, ticker))
@@ -136,9 +144,14 @@ def _affordable(limits: Limits) -> Limits:
 def _say_how_to_join(options: Options, ports: dict[str, int]) -> None:
     everywhere = options.host in ("", "0.0.0.0", "::")
     host = "localhost" if everywhere else options.host.strip("[] ")
+    if options.public_url:
+        host, everywhere = urlsplit(options.public_url).hostname or host, False
     address = Address(host, ports["port"], tls=options.tls_cert is not None)
     typed = str(address).removesuffix(f":{DEFAULT_PORT}")
     print("\nXBlast is ready.")
+    if "web_port" in ports:
+        scheme, web_address = "https" if address.tls else "http", Address(host, ports["web_port"])
+        print(f"  In a browser:   {options.public_url or f'{scheme}://{web_address}'}")
     print(f"  In a window:    xblast play {typed}")
     print(f"  List the rooms: xblast rooms {typed}")
     if everywhere:

@@ -11,6 +11,7 @@ from xblast_protocol.stream import MAX_EVENT_SIZE, RequestDecoder, encode
 
 from ..lobby.connection import Connection
 from ..lobby.lobby import Lobby
+from .proxies import plain_address
 
 MAX_BUFFERED = MAX_EVENT_SIZE
 # Closing with input unread sends a reset, which can overtake the error that says why.
@@ -19,6 +20,7 @@ _MAX_IGNORED = 1024 * 1024
 
 
 class TcpLink(asyncio.Protocol):
+    is_web = False
     write_packet: Callable[[bytes], None]
 
     def __init__(self, lobby: Lobby) -> None:
@@ -42,7 +44,7 @@ class TcpLink(asyncio.Protocol):
         # asyncio's own loop leaves Nagle's algorithm on for sockets that we made.
         transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.write_packet = self._transport.write
-        self.address = peer[0].removeprefix("::ffff:")
+        self.address = plain_address(peer[0])
         self._connection = self._lobby.connect(self, monotonic())
 
     def data_received(self, data: bytes) -> None:

@@ -1,0 +1,46 @@
+"""The protocol over a WebSocket: JSON text for messages and orders, and binary for patches."""
+
+import msgspec
+
+from .errors import ProtocolError
+from .events import Event
+from .parsing import parse_request
+from .requests import Request
+from .stream import MAX_REQUEST_SIZE, too_large
+
+_TEXT, _BINARY = b"\x81", b"\x82"  # Each a whole message, as RFC 6455 frames it.
+_SHORT = 126
+_BIN_8, _BIN_16 = 0xC4, 0xC5
+_ENCODER = msgspec.json.Encoder()
+
+
+def decode_request(text: bytes) -> Request | int:
+    """Raises `ProtocolError`. Unlike `json`, msgspec refuses lone surrogates and NaN."""
+    if len(text) > MAX_REQUEST_SIZE:
+        raise too_large(MAX_REQUEST_SIZE)
+    try:
+        return parse_request(msgspec.json.decode(text))
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise ProtocolError("bad_message", f"The text is not valid JSON: {error}.") from None
+
+
+def frame_event(event: Event) -> bytes:
+    return _framed(_TEXT, _ENCODER.encode(event))
+
+
+def frame_packet(packet: bytes) -> bytes:
+    """Turn a patch in msgpack, as the room encoded it, into a binary message."""
+    if packet[0] == _BIN_8 and packet[1] < _SHORT:
+        return _BINARY + packet[1:]  # Both put a short length in the second byte.
+    return _framed(_BINARY, packet[{_BIN_8: 2, _BIN_16: 3}.get(packet[0], 5) :])
+
+
+def _framed(kind: bytes, payload: bytes) -> bytes:
+    size = len(payload)
+    if size < _SHORT:
+        return kind + size.to_bytes(1) + payload
+    return (
+        kind
+        + (b"\x7e" + size.to_bytes(2) if size < 2**16 else b"\x7f" + size.to_bytes(8))
+        + payload
+    )

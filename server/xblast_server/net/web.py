@@ -1,0 +1,85 @@
+"""The web port: the page, its files and the WebSocket."""
+
+from fnmatch import fnmatchcase
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import msgspec
+from aiohttp import web
+
+from ..lobby.lobby import Lobby
+from .options import Options
+from .proxies import forwarded_client
+from .websocket import serve_socket
+
+# Named here, since `mimetypes` reads the system's own tables, which can be wrong for scripts.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".wav": "audio/wav",
+    ".ogg": "audio/ogg",
+}
+
+
+def web_app(lobby: Lobby, options: Options) -> web.Application:
+    root = Path(str(files("xblast_assets")))
+    # A request only ever picks from this table, so no path can lead elsewhere.
+    assets = {p.relative_to(root).as_posix(): p for p in root.rglob("*") if p.suffix in _TYPES}
+    origins = [*options.web_origin, *([options.public_url] if options.public_url else [])]
+    sockets = " ".join(origin.replace("http", "ws", 1) for origin in origins)
+    headers = {
+        "Content-Security-Policy": (
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+            f"media-src 'self'; connect-src 'self' {sockets}".rstrip()
+            + "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        ),
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",  # A page's address holds its room's code.
+        "Cache-Control": "no-cache",  # Kept, but checked, so a new release never mixes with an old.
+    }
+    site = msgspec.json.encode(
+        {
+            "games": {kind.id: kind.title for kind in lobby.games.values()},
+            "password": bool(options.password),
+            "fleet_hosts": [urlsplit(origin).hostname for origin in options.web_origin],
+            "images": sorted(n.removeprefix("images/") for n in assets if n.startswith("images/")),
+            "effects": sorted(path.stem for path in assets.values() if path.suffix == ".wav"),
+        }
+    )
+
+    async def asset(request: web.Request) -> web.StreamResponse:
+        path = assets.get(request.match_info.get("name", "web/index.html"))
+        if path is None:
+            raise web.HTTPNotFound
+        lobby.stats.activity += 1
+        return web.FileResponse(path, headers=headers | {"Content-Type": _TYPES[path.suffix]})
+
+    async def describe_site(request: web.Request) -> web.Response:
+        return web.Response(body=site, headers=headers | {"Content-Type": _TYPES[".json"]})
+
+    async def socket(request: web.Request) -> web.StreamResponse:
+        origin = request.headers.get("Origin", "").lower()
+        own = origin.partition("://")[2] == request.host.lower()
+        if (
+            "Origin" in request.headers
+            and not own
+            and not any(fnmatchcase(origin, o) for o in origins)
+        ):
+            lobby.stats.refusals["foreign_origin"] += 1
+            raise web.HTTPForbidden(text="A page from another origin may not connect.\n")
+        if request.remote is None:
+            raise web.HTTPBadRequest
+        hops = request.headers.getall("X-Forwarded-For", [])
+        client = forwarded_client(request.remote, hops, options.trusted_proxy)
+        return await serve_socket(request, lobby, client)
+
+    app = web.Application()
+    for route in ("/", "/r/{code}", "/r/{code}/", "/assets/{name:.+}"):
+        app.router.add_get(route, asset)
+    app.router.add_get("/site.json", describe_site)
+    app.router.add_get("/ws", socket)
+    return app

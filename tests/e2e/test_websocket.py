@@ -1,0 +1,127 @@
+import asyncio
+import base64
+from http.client import HTTPConnection
+
+import aiohttp
+import pytest
+
+from tests.support.processes import PATIENCE, until
+from xblast_clients import connect
+from xblast_protocol import End, apply_patch
+from xblast_protocol.stream import encode
+from xblast_protocol.websocket import frame_packet
+
+HELLO = {"type": "hello", "version": 1, "name": "Web"}
+
+
+@pytest.fixture
+async def http():
+    async with aiohttp.ClientSession() as session:
+        yield session
+
+
+async def greeted(http, server, **options):
+    socket = await http.ws_connect(f"{server.url}/ws", **options)
+    await socket.send_json(HELLO)
+    return socket, await socket.receive_json(timeout=PATIENCE)
+
+
+@pytest.mark.parametrize("game", ["xblast", "candy"])
+async def test_websocket_and_tcp_get_the_same_frames(http, server, game):
+    async with connect(server.address) as client:
+        room = await client.create(game, length=30, bots=2)
+        socket, _ = await greeted(http, server)
+        await socket.send_json({"type": "join", "room": room.code})
+        await socket.receive_json()
+        await socket.send_json({"type": "ready"})
+        await socket.send_json(4)
+        await client.ready()
+        frame = bytearray()
+        async for message in socket:
+            if message.type is aiohttp.WSMsgType.BINARY:
+                apply_patch(frame, message.data)
+            elif message.json()["type"] == "frame":
+                frame = bytearray(base64.b64decode(message.json()["data"]))
+            elif message.json()["type"] == "end":
+                break
+        await until(client, End)
+        assert frame == client.newest_tick.data
+
+
+@pytest.mark.parametrize(
+    ("size", "header"), [(0, "8200"), (125, "827d"), (126, "827e007e"), (300, "827e012c")]
+)
+def test_patch_is_framed_as_one_binary_message(size, header):
+    assert frame_packet(encode(bytes(size))) == bytes.fromhex(header) + bytes(size)
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        ('{"type": "chat", "text": "\\ud800"}', "bad_message"),
+        ("NaN", "bad_message"),
+        ("true", "bad_message"),
+        ("[" * 4000, "bad_message"),
+        (b"\x01", "bad_message"),
+        (" " * 5000 + "1", "too_large"),
+    ],
+    ids=["surrogate", "nan", "bool", "deep", "binary", "large"],
+)
+async def test_broken_message_gets_an_error_and_a_close(http, server, data, code):
+    socket, _ = await greeted(http, server)
+    await (socket.send_bytes(data) if isinstance(data, bytes) else socket.send_str(data))
+    assert (await socket.receive_json(timeout=PATIENCE))["code"] == code
+    assert (await socket.receive(PATIENCE)).type is aiohttp.WSMsgType.CLOSE
+
+
+async def test_foreign_origin_is_refused(http, serve):
+    server = serve(
+        "--public-url", "https://Play.example.org/", "--web-origin", "https://*.fleet.test"
+    )
+    for origin in (server.url, "https://play.example.org", "https://a.fleet.test", None):
+        assert (await greeted(http, server, origin=origin))[1]["type"] == "welcome"
+    for origin in (
+        "https://evil.test",
+        "http://127.0.0.1:1",
+        "null",
+        "https://a.fleet.test.evil.test",
+    ):
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await greeted(http, server, origin=origin)
+
+
+@pytest.mark.parametrize(("proxy", "admitted"), [("127.0.0.0/8", 2), ("10.9.9.9", 1)])
+async def test_limits_follow_the_real_client_behind_a_trusted_proxy_only(
+    http, serve, proxy, admitted
+):
+    server = serve("--max-per-address", 1, "--trusted-proxy", proxy)
+    chains = ["192.0.2.1", "192.0.2.2", "192.0.2.77, 192.0.2.1"]
+    answers = [await greeted(http, server, headers={"X-Forwarded-For": chain}) for chain in chains]
+    assert sum(answer["type"] == "welcome" for _, answer in answers) == admitted
+
+
+def test_only_assets_are_served_and_with_a_strict_policy(server):
+    def get(path):
+        connection = HTTPConnection("127.0.0.1", server.ports["web_port"])
+        connection.request("GET", path)
+        return connection.getresponse()
+
+    policy = get("/r/ABC").getheader("Content-Security-Policy")
+    assert ("default-src 'none'" in policy, "unsafe" in policy) == (True, False)
+    assert get("/assets/web/main.js").getheader("Content-Type").startswith("text/javascript")
+    outside = [
+        "__init__.py",
+        "../../README.md",
+        "%2e%2e/%2e%2e/tsconfig.json",
+        "/etc/passwd",
+        "web",
+    ]
+    assert [get(f"/assets/{path}").status for path in outside] == [404] * 5
+
+
+async def test_shutdown_tells_a_browser_and_exits(http, server):
+    socket, _ = await greeted(http, server)
+    server.process.terminate()
+    codes = [(await socket.receive_json(timeout=PATIENCE))["code"] for _ in range(2)]
+    assert codes == ["draining", "shutting_down"]
+    assert await asyncio.to_thread(server.process.wait, PATIENCE) == 0

@@ -7,7 +7,7 @@ COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY protocol protocol
 COPY server server
 COPY clients clients
-RUN /opt/xblast/bin/pip install --no-cache-dir --constraint constraints.txt .
+RUN /opt/xblast/bin/pip install --no-cache-dir --constraint constraints.txt ".[cluster]"
 
 FROM ${BASE}
 COPY --from=build /opt/xblast /opt/xblast

@@ -88,9 +88,7 @@ def colyseus(folder: Path, rooms: int, seconds: float) -> dict[str, float]:
         return cost(server.pid, room_ticks, seconds)
 
 
-def ours(
-    rooms: int, seconds: float, load: tuple[str, ...] = ("xblast_clients", "load")
-) -> dict[str, float]:
+def ours(rooms: int, seconds: float, web: bool = False) -> dict[str, float]:
     server = Server("--max-per-address", 0, preexec_fn=pinned(SERVER_CORE))
     readings = []
 
@@ -100,8 +98,9 @@ def ours(
 
     try:
         empty = server.metrics()["process_resident_memory_bytes"]
+        load = ("bench.web_load", server.url) if web else ("xblast_clients", "load", server.address)
         flags = "--rooms", rooms, "--seconds", 300
-        with running(CLIENT_CORE, sys.executable, "-m", *load, server.address, *flags):
+        with running(CLIENT_CORE, sys.executable, "-m", *load, *flags):
             for _ in range(rooms):
                 server.logged("match_started")
             time.sleep(3 + 3 * WARM_UP)  # The countdown, and the first bombs' fuses.
@@ -136,7 +135,7 @@ def plot(results: dict[str, dict[int, dict[str, float]]], path: Path) -> None:
 @click.option("--rooms", "sizes", multiple=True, default=(100, 250, 500, 1000), show_default=True)
 @click.option("--seconds", default=8, show_default=True)
 @click.option("--repeats", default=3, show_default=True)
-@click.option("--ours-only", is_flag=True, help="Leave out the engine, Colyseus and the plot.")
+@click.option("--ours-only", is_flag=True, help="Only the floor and our server over TCP.")
 def main(sizes: tuple[int, ...], seconds: int, repeats: int, ours_only: bool) -> None:
     raise_descriptor_limit()
     with tempfile.TemporaryDirectory() as temporary:
@@ -147,6 +146,7 @@ def main(sizes: tuple[int, ...], seconds: int, repeats: int, ours_only: bool) ->
             subprocess.run(
                 ["npm", "install", "--silent", "--prefix", folder, *COLYSEUS], check=True
             )
+            contenders["XBlast, WebSocket"] = lambda *arguments: ours(*arguments, web=True)
             contenders["Colyseus, no game"] = lambda *arguments: colyseus(folder, *arguments)
         results = {name: {} for name in ("The floor", *contenders)}
         for rooms in sizes:

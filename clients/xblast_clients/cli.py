@@ -46,6 +46,12 @@ def _access_options(command: _Command) -> _Command:
             type=click.Path(exists=True, dir_okay=False),
             help="A private authority's certificate, to trust for a tls:// address.",
         ),
+        click.option(
+            "--follow",
+            multiple=True,
+            metavar="HOST",
+            help="Another host, with its subdomains, that a fleet may send you to.",
+        ),
     ]
     for option in options:
         command = option(command)

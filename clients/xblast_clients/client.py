@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 from os import PathLike
@@ -39,6 +39,7 @@ _Request = TypeVar("_Request", bound=requests.Request)
 # A program that never iterates must not grow for ever. This is several whole matches.
 _MAX_BACKLOG = 50_000
 _LEAVE_TIMEOUT = 1.0
+_MAX_HOPS = 3
 # Every tick sends something, so in a match this much silence means a dead connection.
 _MATCH_SILENCE = 1.5
 
@@ -51,13 +52,15 @@ async def connect(
     password: str | None = None,
     ca: str | PathLike[str] | None = None,
     resume_for: float = 30.0,
+    follow: Collection[str] = (),
 ) -> AsyncIterator["Client"]:
     """Connect for the length of an `async with` block, and leave the room at its end.
 
     A lost connection is resumed, if that can be done within `resume_for` seconds.
+    A fleet may send us on to the same host, one in `follow`, or a subdomain of those.
     Raises `ValueError` for a malformed address, and `DisconnectedError`.
     """
-    dialer = Dialer(Address.parse(address), name, password, ca, resume_for)
+    dialer = Dialer(Address.parse(address), name, password, ca, resume_for, follow)
     client = Client(dialer, await dialer.open())
     try:
         yield client
@@ -90,7 +93,7 @@ class Client:
 
     @property
     def member(self) -> int:
-        """Our public id, as in `room.host` and `room.seats`."""
+        """Our public id, as in `room.host`. In a fleet, entering a room can change it."""
         return self._channel.welcome.member
 
     @property
@@ -158,11 +161,40 @@ class Client:
 
     async def _ask(self, request: requests.Request, expected: type[_Answer]) -> _Answer:
         answer = await self._exchange(request)
+        for _ in range(_MAX_HOPS):
+            if not (isinstance(answer, Error) and answer.code == "room_elsewhere"):
+                break
+            await self._move_to(answer)
+            if isinstance(request, requests.Join):
+                request.redirected = True
+            answer = await self._exchange(request)
         if isinstance(answer, Error):
             raise RefusedError(answer.code, answer.message)
         if not isinstance(answer, expected):
             raise ClientError("bad_message", "The server gave an answer of the wrong type.")
         return answer
+
+    async def _move_to(self, redirect: Error) -> None:
+        """Start a session on another server of the fleet. If that fails, we stay where we are."""
+        address = self._dialer.permitted(redirect.address)
+        if address is None:
+            advice = "That is not the host you gave. To go there, allow it with --follow."
+            raise RefusedError(redirect.code, f"{redirect.message} {advice}")
+        try:
+            channel = await self._dialer.open(address)
+        except DisconnectedError as error:
+            raise RefusedError(
+                error.code, f"That room's server is not available. {error}"
+            ) from None
+        if self._failure is not None:
+            channel.close()
+            raise self._failure
+        self._reading.cancel()
+        self._channel.close()
+        self._fail_requests(RefusedError("lost", "We have moved to another server. Try again."))
+        self._channel = channel
+        self._settled.set()
+        self._reading = asyncio.create_task(self._read())
 
     async def _exchange(self, request: requests.Request) -> Event:
         await self._settled.wait()

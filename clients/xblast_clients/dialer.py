@@ -3,6 +3,8 @@
 import asyncio
 import random
 import ssl
+from collections.abc import Collection
+from dataclasses import replace
 from os import PathLike
 
 from xblast_protocol.address import Address
@@ -16,6 +18,21 @@ _PASSING_FAULTS = {"lost", "unreachable", "timeout", "server_full", "too_many_co
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
 
 
+def permitted_address(named: str | None, given: Address, follow: Collection[str]) -> Address | None:
+    """Return an address that a server named, if the user has let us go there.
+
+    That is the host they gave, those in `follow`, and their subdomains. TLS stays as they chose.
+    """
+    try:
+        address = replace(Address.parse(named or ""), tls=given.tls)
+    except ValueError:
+        return None
+    host, *allowed = (
+        name.lower().strip(" []").rstrip(".") for name in (address.host, given.host, *follow)
+    )
+    return address if any(host == each or host.endswith(f".{each}") for each in allowed) else None
+
+
 class Dialer:
     def __init__(
         self,
@@ -24,30 +41,35 @@ class Dialer:
         password: str | None,
         ca: str | PathLike[str] | None,
         resume_for: float,
+        follow: Collection[str],
     ) -> None:
         self.resume_for = resume_for
         self._address = address
         self._name = clean_text(name, MAX_NAME_LENGTH)
+        self._follow = follow
         self._password = password
         try:
             self._tls = ssl.create_default_context(cafile=ca) if address.tls else None
         except OSError as error:
             raise DisconnectedError("untrusted", f"Cannot read a CA from {ca}: {error}.") from None
 
-    async def open(self) -> Channel:
-        return await self._dial(self._address)
+    async def open(self, address: Address | None = None) -> Channel:
+        return await self._dial(address or self._address)
+
+    def permitted(self, named: str | None) -> Address | None:
+        return permitted_address(named, self._address, self._follow)
 
     def may_resume_after(self, error: DisconnectedError) -> bool:
         return self.resume_for > 0 and error.code in _PASSING_FAULTS
 
     async def resume(self, lost: Channel) -> Channel:
         """Try at once, then with growing pauses. Raises `DisconnectedError`."""
-        pause = _FIRST_PAUSE
+        pause, home = _FIRST_PAUSE, self.permitted(lost.welcome.address) or lost.address
         try:
             async with asyncio.timeout(self.resume_for):
                 while True:
                     try:
-                        return await self._dial(lost.address, lost.welcome.token)
+                        return await self._dial(home, lost.welcome.token)
                     except DisconnectedError as error:
                         if not self.may_resume_after(error):
                             raise

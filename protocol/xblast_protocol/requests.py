@@ -47,6 +47,7 @@ class Join(Request):
     game: str | None = None
     seat: int | None = None
     spectate: bool = False
+    redirected: bool = False  # Another server sent us here, so this one does not look further.
 
 
 class Ready(Request):

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from xblast_protocol.address import DEFAULT_PORT
+from xblast_protocol.address import DEFAULT_PORT, Address
 
 from .lobby.limits import Limits
 
@@ -44,6 +44,7 @@ _COUNT = click.IntRange(0)
 _AMOUNT = click.FloatRange(0, 1e9)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _ORIGIN = _Parsed("url", _origin)
+_ADDRESS = _Parsed("host:port", lambda text: Address.parse(text).host_and_port)
 _NETWORK = _Parsed("network", lambda text: ipaddress.ip_network(text, strict=False))
 
 
@@ -90,6 +91,9 @@ SERVE = [
         "A folder of your own Tiled maps, or one map.",
         type=click.Path(exists=True, path_type=Path),
     ),
+    _flag("--redis", None, "The URL of a fleet's directory, such as redis://host:6379."),
+    _flag("--advertise", None, "In a fleet, where clients reach this very server.", type=_ADDRESS),
+    _flag("--advertise-web", None, "The same, for its web port.", type=_ADDRESS),
     _flag("--lockstep", False, "Allow rooms that run as fast as their bots answer.", is_flag=True),
     _flag("--replays", None, "A folder to save every match in.", type=click.Path(path_type=Path)),
     _flag(

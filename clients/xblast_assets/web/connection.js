@@ -65,7 +65,7 @@ export class Connection {
   async ask(request) {
     for (let hops = 0; ; hops++) {
       try {
-        return await this.#exchange(request);
+        return await this.#exchange(hops ? { ...request, redirected: true } : request);
       } catch (error) {
         const address = error instanceof Refusal ? error.address : undefined;
         if (!address || hops === MAX_HOPS || !this.#mayVisit(address)) throw error;

@@ -16,7 +16,7 @@ from xblast_protocol import (
     XBlastOrder,
     apply_patch,
 )
-from xblast_protocol.events import Frame, Ping
+from xblast_protocol.events import Frame, Ping, Welcome
 from xblast_protocol.requests import Leave, Pong, Ready, Request
 from xblast_protocol.stream import EventDecoder, encode
 from xblast_protocol.xblast.view import read_player
@@ -33,6 +33,7 @@ class LoadPlayer(asyncio.Protocol):
         """A `timed` player keeps the frame, to see when its orders take effect."""
         self.room = asyncio.Future[str]()
         self.playing = asyncio.Event()
+        self.home: str | None = None  # In a fleet, the server that it reached.
         self.closed = asyncio.Event()
         self._tally = tally
         self._requests = requests
@@ -112,6 +113,8 @@ class LoadPlayer(asyncio.Protocol):
 
     def _event(self, event: Event) -> None:
         match event:
+            case Welcome():
+                self.home = event.address
             case Ping():
                 self._send(Pong(event.n))
             case Room() if not self.room.done():

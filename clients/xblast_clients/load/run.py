@@ -14,6 +14,7 @@ from xblast_protocol.requests import VERSION, Create, Hello, Join, Request
 from xblast_protocol.xblast.layout import SEATS
 
 from ..client import connect
+from ..dialer import permitted_address
 from ..errors import ClientError
 from .player import LoadPlayer
 from .tally import STEPS_PER_SECOND, Report, Tally
@@ -83,16 +84,19 @@ class Load:
 
     async def _fill_room(self, tls: ssl.SSLContext | None) -> None:
         create = Create(game="xblast", private=True, min_players=SEATS, speed=self._speed)
-        host = await self._enter(create, tls)
+        host = await self._enter(self._address, create, tls)
+        home = permitted_address(host.home, self._address, self._access.get("follow", ()))
         for _ in range(SEATS - 1):
-            await self._enter(Join(room=host.room.result()), tls)
+            await self._enter(home or self._address, Join(room=host.room.result()), tls)
         self._full_rooms.append(host)
 
-    async def _enter(self, request: Request, tls: ssl.SSLContext | None) -> LoadPlayer:
+    async def _enter(
+        self, address: Address, request: Request, tls: ssl.SSLContext | None
+    ) -> LoadPlayer:
         hello = Hello(VERSION, "Load", password=self._access.get("password"))
         player = LoadPlayer(self._tally, [hello, request], timed=isinstance(request, Create))
         await asyncio.get_running_loop().create_connection(
-            lambda: player, self._address.host, self._address.port, ssl=tls
+            lambda: player, address.host, address.port, ssl=tls
         )
         self._players.append(player)
         await player.room

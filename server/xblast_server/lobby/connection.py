@@ -9,7 +9,8 @@ closed    nothing
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from xblast_protocol.errors import ProtocolError
@@ -39,6 +40,7 @@ class Connection:
         self.values = Bucket(limits.VALUES, lobby.agenda.now)
         self._lobby = lobby
         self._agenda = lobby.agenda
+        self._postponed: list[Request] = []
         self._ping = 0
         self._ping_sent_at: float | None = None
         self._rtt_ms = 0
@@ -47,8 +49,7 @@ class Connection:
 
     def receive(self, values: Iterable[Request | int], now: float) -> None:
         """Handle values as they are decoded; the decoder's own errors end up here too."""
-        self._agenda.now = now
-        try:
+        with self._handling(now):
             for value in values:
                 if isinstance(value, int):
                     self.order(value, now)
@@ -58,11 +59,6 @@ class Connection:
                     self._flooding(now)
                 if self.closed:
                     return
-        except ProtocolError as error:
-            self.fail(error.code, error.message)
-        except Exception:
-            log_failure("request_failed", address=self.link.address)
-            self.fail("server_error", "The server failed while handling a request.")
 
     def order(self, value: int, now: float) -> None:
         session = self.session
@@ -87,10 +83,21 @@ class Connection:
             self.link.close()
             self._end(code)
 
-    def refuse(self, refusal: RefusalError, request_id: int | None) -> None:
+    def _refuse(self, refusal: RefusalError, request_id: int | None) -> None:
         self._lobby.stats.refusals[refusal.code] += 1
         error = Error(refusal.code, refusal.message, False, address=refusal.address, id=request_id)
         self.link.send(error)
+
+    @contextmanager
+    def _handling(self, now: float) -> Iterator[None]:
+        self._agenda.now = now
+        try:
+            yield
+        except ProtocolError as error:
+            self.fail(error.code, error.message)
+        except Exception:
+            log_failure("request_failed", address=self.link.address)
+            self.fail("server_error", "The server failed while handling a request.")
 
     def _end(self, reason: str) -> None:
         if self.closed:
@@ -117,11 +124,26 @@ class Connection:
             self.fail("hello_required", "The first message must be hello.", request.id)
         elif isinstance(request, Pong):
             self._pong(request)
+        elif self._postponed or (
+            (fleet := self._lobby.fleet) and fleet.postpone(request, self._go_on)
+        ):
+            self._postponed.append(request)
         else:
+            self._handle(request)
+
+    def _go_on(self, now: float) -> None:
+        """The directory has answered, or has failed to. What came meanwhile keeps its order."""
+        postponed, self._postponed = self._postponed, []
+        with self._handling(now):
+            for request in postponed:
+                self._handle(request)
+
+    def _handle(self, request: Request) -> None:
+        if self.session is not None:
             try:
                 handlers.handle(self._lobby, self.session, request)
             except RefusalError as refusal:
-                self.refuse(refusal, request.id)
+                self._refuse(refusal, request.id)
 
     def _hello(self, hello: Hello) -> None:
         if self.session is not None:

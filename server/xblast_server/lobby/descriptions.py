@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import heapq
 from typing import TYPE_CHECKING
 
 from xblast_protocol import events
 
 if TYPE_CHECKING:
+    from .lobby import Lobby
     from .room import Room
 
 
@@ -31,7 +33,7 @@ def describe_room(room: Room, now: float) -> events.Room:
     )
 
 
-def summarize_room(room: Room) -> events.RoomSummary:
+def _summarize(room: Room) -> events.RoomSummary:
     seating = room.seating
     people = len(seating.players)
     return events.RoomSummary(
@@ -45,3 +47,14 @@ def summarize_room(room: Room) -> events.RoomSummary:
         spectators=len(seating.people) - people,
         playing=room.match is not None,
     )
+
+
+def listed_rooms(lobby: Lobby, most: int) -> tuple[list[events.RoomSummary], int]:
+    """Return some public rooms, open ones first, and how many there are."""
+    public = [
+        room
+        for room in lobby.rooms.values()
+        if not room.settings.private and (room.match or not lobby.draining)
+    ]
+    listed = heapq.nsmallest(most, public, key=lambda room: not room.is_open)
+    return [_summarize(room) for room in listed], len(public)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import heapq
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -13,7 +12,7 @@ from xblast_protocol.text import MAX_CHAT_LENGTH, MAX_NAME_LENGTH, clean_text
 
 from . import limits
 from .codes import normalize_code
-from .descriptions import summarize_room
+from .descriptions import listed_rooms
 from .errors import RefusalError
 from .limits import Bucket
 from .lockstep import Terms
@@ -69,6 +68,8 @@ def _join(lobby: Lobby, session: Session, request: requests.Join) -> None:
 def _find_room(lobby: Lobby, session: Session, typed: str) -> Room:
     code = normalize_code(typed)
     room = lobby.rooms.get(code)
+    if lobby.fleet and room is None:
+        lobby.fleet.send_to_owner(code, _on_web(session))
     # A right code is refused too while guesses are used up, or the refusal would tell.
     _spend(lobby, _origin(session).wrong_codes, "wrong codes", cost=room is None)
     if room is None:
@@ -95,17 +96,19 @@ def _find_quick_room(lobby: Lobby, session: Session, request: requests.Join) -> 
             raise RefusalError("no_such_room", "There is no public room to watch.")
         return max(public, key=lambda room: (room.match is not None, len(room.seating.players)))
     rooms = [
-        room
-        for room in public
-        if room.is_open and not lobby.draining and request.seat in (None, *room.seating.empty)
+        room for room in public if room.is_open and request.seat in (None, *room.seating.empty)
     ]
     fullest = min(rooms, key=lambda room: len(room.seating.empty), default=None)
+    if lobby.fleet and not fullest and not request.redirected:
+        lobby.fleet.send_to_players(kind.id, _on_web(session))
     room = fullest or _open_room(lobby, session, Settings.quick(kind))
     room.quick = True
     return room
 
 
 def _open_room(lobby: Lobby, session: Session, settings: Settings) -> Room:
+    if lobby.fleet:
+        lobby.fleet.send_to_space(_on_web(session))
     _spend(lobby, _origin(session).creates, "new rooms from your address")
     return lobby.open_room(settings)
 
@@ -185,10 +188,12 @@ def _leave(lobby: Lobby, session: Session, request: requests.Leave) -> None:
 
 def _list(lobby: Lobby, session: Session, request: requests.ListRooms) -> None:
     _spend(lobby, session.lists, "room lists")
-    public = [room for room in lobby.rooms.values() if not room.settings.private]
-    listed = heapq.nsmallest(limits.MAX_LISTED_ROOMS, public, key=lambda room: not room.is_open)
-    summaries = [summarize_room(room) for room in listed]
-    session.send(events.Rooms(summaries, len(public), id=request.id))
+    rooms, total = listed_rooms(lobby, limits.MAX_LISTED_ROOMS)
+    if lobby.fleet:
+        others, more = lobby.fleet.rooms_elsewhere(_on_web(session))
+        rooms, total = rooms + others, total + more
+        rooms.sort(key=lambda room: room.playing or room.people + room.bots == room.seats)
+    session.send(events.Rooms(rooms[: limits.MAX_LISTED_ROOMS], total, id=request.id))
 
 
 def _answer(lobby: Lobby, session: Session, request: requests.Answer) -> None:
@@ -205,6 +210,10 @@ def _unknown(lobby: Lobby, session: Session, request: requests.Unknown) -> None:
 def _origin(session: Session) -> Origin:
     assert session.connection is not None
     return session.connection.origin
+
+
+def _on_web(session: Session) -> bool:
+    return session.connection is not None and session.connection.link.is_web
 
 
 def _spend(lobby: Lobby, bucket: Bucket, what: str, cost: float = 1) -> None:

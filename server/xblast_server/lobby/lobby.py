@@ -10,6 +10,7 @@ from .agenda import Agenda
 from .codes import random_code
 from .connection import Connection
 from .errors import RefusalError
+from .fleet import Fleet
 from .limits import Limits
 from .link import Link
 from .origins import Origin, Origins
@@ -46,6 +47,7 @@ class Lobby:
         self.rooms: dict[str, Room] = {}
         self.member_ids = count(1)
         self.draining = False
+        self.fleet: Fleet | None = None
         self.recorder: Recorder | None = None
         self.catalogue = [
             GameInfo(
@@ -109,7 +111,8 @@ class Lobby:
             raise RefusalError("draining", "This server is shutting down, and opens no new room.")
         if len(self.rooms) >= self.limits.max_rooms:
             raise RefusalError("too_many_rooms", "This server has no space for another room.")
-        while (code := random_code()) in self.rooms:
+        prefix = self.fleet.me.prefix if self.fleet else ""
+        while (code := prefix + random_code()) in self.rooms:
             pass
         room = self.rooms[code] = Room(self, code, settings)
         log("room_opened", room=code, game=settings.kind.id, private=settings.private)

@@ -46,6 +46,7 @@ class Room:
     def is_open(self) -> bool:
         """Whether a quick match may put someone here."""
         waiting = not self.settings.private and self.match is None and self.lockstep is None
+        waiting &= not self._lobby.draining
         return waiting and bool(self.seating.empty) and self.host.connection is not None
 
     def require_waiting(self) -> None:

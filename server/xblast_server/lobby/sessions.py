@@ -47,12 +47,14 @@ class Sessions:
             name=session.name,
             address=address,
         )
+        fleet = self._lobby.fleet
         welcome = Welcome(
             id=hello.id,
             version=VERSION,
             token=session.token,
             member=session.member,
             room=session.room.code if session.room else None,
+            address=fleet.me.address_for(connection.link.is_web) if fleet else None,
             games=self._lobby.catalogue,
         )
         session.send(welcome)

@@ -23,6 +23,9 @@ class Options:
     tls_cert: Path | None
     tls_key: Path | None
     limits: Limits
+    redis: str | None
+    advertise: str | None
+    advertise_web: str | None
     lockstep: bool
     replays: Path | None
     replays_max_mb: float

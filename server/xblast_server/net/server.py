@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 from urllib.parse import urlsplit
 
@@ -17,11 +18,13 @@ from aiohttp.http import HttpProcessingError
 
 from xblast_protocol.address import DEFAULT_PORT, Address
 
+from ..lobby.fleet import Fleet
 from ..lobby.limits import HELLO_TIMEOUT, Limits
 from ..lobby.lobby import Lobby
 from ..lobby.settings import Games
 from ..logs import log
 from .admin import admin_app
+from .doorway import Doorway
 from .options import Options
 from .replays import ReplayFolder
 from .shutdown import Shutdown
@@ -68,7 +71,14 @@ async def _serve(options: Options, games: Games) -> None:
             lobby.recorder = folder.record
         ticker = Ticker(lobby)
         stack.callback(ticker.stop)
-        await _accept(stack, sockets["port"], lambda: TcpLink(lobby), tls)
+        if options.redis or options.advertise:
+            await _join_fleet(stack, lobby, options)
+        if options.trusted_proxy:
+            for sock in sockets["port"]:
+                doorway = Doorway(sock, partial(TcpLink, lobby), options.trusted_proxy, tls)
+                stack.callback(doorway.close)
+        else:
+            await _accept(stack, sockets["port"], partial(TcpLink, lobby), tls)
         if not options.no_web:
             await _accept(
                 stack, sockets["web_port"], await _http(stack, web_app(lobby, options)), tls
@@ -85,6 +95,19 @@ async def _serve(options: Options, games: Games) -> None:
         lobby.shut_down(monotonic())
         await asyncio.sleep(_FAREWELL)
     log("stopped")
+
+
+async def _join_fleet(stack: AsyncExitStack, lobby: Lobby, options: Options) -> None:
+    if not (options.redis and options.advertise):
+        raise StartupError("a fleet needs both --redis and --advertise")
+    try:
+        from .directory import Directory
+    except ModuleNotFoundError:
+        raise StartupError('--redis needs the cluster extra: pip install ".[cluster]"') from None
+    lobby.fleet = Fleet(lobby, options.advertise, options.advertise_web)
+    directory = Directory(options.redis, lobby.fleet)
+    await directory.start()
+    stack.push_async_callback(directory.stop)
 
 
 async def _accept(

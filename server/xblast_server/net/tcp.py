@@ -23,8 +23,9 @@ class TcpLink(asyncio.Protocol):
     is_web = False
     write_packet: Callable[[bytes], None]
 
-    def __init__(self, lobby: Lobby) -> None:
-        self.address = ""
+    def __init__(self, lobby: Lobby, address: str = "") -> None:
+        """`address` is the client's, where that is not the socket's peer."""
+        self.address = address
         self._lobby = lobby
         self._stats = lobby.stats
         self._stats.activity += 1
@@ -44,7 +45,7 @@ class TcpLink(asyncio.Protocol):
         # asyncio's own loop leaves Nagle's algorithm on for sockets that we made.
         transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.write_packet = self._transport.write
-        self.address = plain_address(peer[0])
+        self.address = self.address or plain_address(peer[0])
         self._connection = self._lobby.connect(self, monotonic())
 
     def data_received(self, data: bytes) -> None:

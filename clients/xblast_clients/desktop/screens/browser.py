@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from pygame import Rect, Surface
 
 from xblast_protocol import Rooms, RoomSummary
 
+from ...errors import RefusedError
 from ..drawing import GOLD, ROW, SOFT, panel, write
 from ..visit import Visit
 from .base import Screen
@@ -18,6 +20,13 @@ if TYPE_CHECKING:
 
 _REFRESH_SECONDS = 2
 _PAGE = 8
+
+
+async def _listing(visit: Visit) -> Rooms | None:
+    """Nobody asked for a refresh, so one that is refused is not worth a message."""
+    with suppress(RefusedError):
+        return await visit.party.leader.rooms()
+    return None
 
 
 class Browser(Screen):
@@ -34,15 +43,15 @@ class Browser(Screen):
         visit = self._visit
         if now >= self._refresh_at and not visit.reconnecting:
             self._refresh_at = now + _REFRESH_SECONDS
-            visit.ask(visit.party.leader.rooms(), self._listed)
+            visit.ask(_listing(visit), self._listed)
         self.app.backdrop.draw(surface, now, parade=False)
         title = f"Rooms on {visit.destination.address}"
         write(surface, title, (30, 46), 30, GOLD, anchor="midleft", width=900)
         self._draw_actions(surface)
         self._draw_list(surface)
 
-    def _listed(self, answer: Rooms) -> None:
-        self._rooms = answer.rooms
+    def _listed(self, answer: Rooms | None) -> None:
+        self._rooms = answer.rooms if answer else self._rooms
 
     def _draw_actions(self, surface: Surface) -> None:
         form, ask, party, game = self.form, self._visit.ask, self._visit.party, self._game

@@ -1,0 +1,55 @@
+# Two servers behind HAProxy. FLEET_HOST is the name that players will type:
+#   FLEET_HOST=play.example.org docker compose -f deploy/compose.fleet.yaml up --build --detach
+x-server: &server
+  build: ..
+  restart: unless-stopped
+  stop_grace_period: 210s
+  read_only: true
+  cap_drop: [ALL]
+
+x-settings: &settings
+  XBLAST_REDIS: redis://valkey:6379
+  XBLAST_DRAIN_TIMEOUT: "200"
+  XBLAST_TRUSTED_PROXY: 172.29.16.2
+  XBLAST_PUBLIC_URL: http://${FLEET_HOST:-localhost}:8016
+  XBLAST_WEB_ORIGIN: http://${FLEET_HOST:-localhost}:8017,http://${FLEET_HOST:-localhost}:8018
+
+services:
+  one:
+    <<: *server
+    ports: ["2017:2016", "8017:8016"]
+    environment:
+      <<: *settings
+      XBLAST_ADVERTISE: ${FLEET_HOST:-localhost}:2017
+      XBLAST_ADVERTISE_WEB: ${FLEET_HOST:-localhost}:8017
+
+  two:
+    <<: *server
+    ports: ["2018:2016", "8018:8016"]
+    environment:
+      <<: *settings
+      XBLAST_ADVERTISE: ${FLEET_HOST:-localhost}:2018
+      XBLAST_ADVERTISE_WEB: ${FLEET_HOST:-localhost}:8018
+
+  valkey:
+    image: valkey/valkey:8
+    restart: unless-stopped
+    # The directory refills by itself, so nothing is saved.
+    command: [valkey-server, --save, ""]
+
+  haproxy:
+    image: haproxy:3.0
+    restart: unless-stopped
+    ports: ["2016:2016", "8016:8016"]
+    volumes: ["./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
+    networks:
+      default:
+        # Fixed, since the servers trust this address alone.
+        ipv4_address: 172.29.16.2
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.29.16.0/24
+          ip_range: 172.29.16.128/25

@@ -37,9 +37,7 @@ def test_what_is_inferred_from_frames_is_what_the_rules_hold(level):
             player.lives, player.state = 0, 3
         for _ in range(140):
             future.step()
-            burning |= {
-                (c, future.tick) for c in future.blasts.cells if game.blocks[c] != Block.WALL
-            }
+            burning |= {(c, future.tick) for c in future.blasted if game.blocks[c] != Block.WALL}
         ticks = range(game.tick + 1, future.tick + 1)
         assert {
             (c, t) for c, first, last in tracker.burns for t in ticks if first <= t <= last

@@ -24,6 +24,25 @@ if TYPE_CHECKING:
 
 
 class Match:
+    __slots__ = (
+        "_bots",
+        "_failed",
+        "_game",
+        "_lobby",
+        "_lockstep",
+        "_names",
+        "_packet",
+        "_recording",
+        "_room",
+        "_seed",
+        "_settings",
+        "_stats",
+        "_timer",
+        "_writers",
+        "id",
+        "tick_rate",
+    )
+
     def __init__(self, lobby: Lobby, room: Room) -> None:
         self.id = secrets.token_hex(6)
         self.tick_rate = room.settings.tick_rate

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -61,11 +62,11 @@ def test_draining_lets_matches_finish_and_starts_no_more(world):
     assert player.refusal("ready") == "draining"
 
 
-@pytest.mark.parametrize("method", ["setup", "order", "step", "paint"])
+@pytest.mark.parametrize("method", ["setup", "order", "step", "paint", "patch"])
 def test_game_that_raises_ends_its_room_alone_and_is_logged_once(caplog, method):
     def new_game(*arguments):
-        game = GAMES["xblast"].new_game(*arguments)
-        setattr(game, method, lambda *_: 1 / 0)
+        game = Mock(wraps=GAMES["xblast"].new_game(*arguments), tick=0, result=None)
+        getattr(game, method).side_effect = ZeroDivisionError
         return game
 
     world = World(GAMES | {"broken": replace(GAMES["xblast"], id="broken", new_game=new_game)})

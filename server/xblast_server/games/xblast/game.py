@@ -1,6 +1,7 @@
 """The rules and a canvas, on which only what changed is repainted."""
 
 from collections.abc import Collection, Mapping
+from itertools import chain
 from typing import Any
 
 from xblast_protocol.patch import Stroke, paint_strokes
@@ -23,14 +24,28 @@ from .painters import BoardPainter, blast_image, bomb_image, player_image, time_
 from .player import INVULNERABLE
 from .rules import World
 
-_BOMB_IMAGES = bytes(map(bomb_image, range(FUSE_TICKS)))
+# For each fuse, the bomb's image and how many ticks that lasts.
+_BOMB_LOOKS = [
+    (
+        bomb_image(fuse),
+        next((n for n in range(1, fuse) if bomb_image(fuse - n) != bomb_image(fuse)), fuse),
+    )
+    for fuse in range(FUSE_TICKS)
+]
 _PLAYER_BYTES = [
     tuple(range(at, at + PLAYER_SIZE)) for at in range(PLAYERS_AT, TIME_AT, PLAYER_SIZE)
 ]
 
 
 class XBlastGame(World):
-    __slots__ = ("_board_painter", "_frame", "_level", "_painted_blasts", "_time_changes_at")
+    __slots__ = (
+        "_blinks_at",
+        "_board_painter",
+        "_frame",
+        "_level",
+        "_painted_blasts",
+        "_time_changes_at",
+    )
 
     def __init__(
         self, level: Level, seats: Collection[int], hidden: Mapping[int, int], length: int
@@ -40,8 +55,8 @@ class XBlastGame(World):
         self._board_painter = BoardPainter.for_theme(level.theme)
         self._frame = bytearray([BYTE_FOR_EMPTY] * FRAME_SIZE)
         self._frame[:CELLS] = (self._board_painter.image(self.blocks, c) for c in range(CELLS))
-        self._painted_blasts = self.blasts.cells
-        self._time_changes_at = 0
+        self._painted_blasts = self.blasted
+        self._time_changes_at = self._blinks_at = 0
 
     def setup(self) -> dict[str, Any]:
         level = self._level
@@ -53,16 +68,7 @@ class XBlastGame(World):
 
     def patch(self) -> bytes:
         tick = self.tick
-        strokes: list[Stroke] = []
-        if self.changed_cells or self.blasts.cells is not self._painted_blasts:
-            strokes = self._cell_strokes()
-        if self.bombs:
-            for cell, bomb in self.bombs.items():
-                image = _BOMB_IMAGES[bomb.explodes_at - tick]
-                if image != self._frame[EXPLOSIONS_AT + cell]:
-                    strokes.append((EXPLOSIONS_AT + cell, image))
-        if strokes:
-            strokes.sort()
+        strokes = self._board_strokes() if self.board_stepped or tick >= self._blinks_at else []
         for player in self.players:
             if player.changed:
                 seat, state, lives = player.seat, player.state, player.lives
@@ -77,17 +83,29 @@ class XBlastGame(World):
             self._time_changes_at = self.length - (left - 1) * self.length // TIME_STEPS
         return paint_strokes(self._frame, strokes)
 
+    def _board_strokes(self) -> list[Stroke]:
+        self.board_stepped, self._blinks_at = False, self.length + 1
+        stale = self.changed_cells or self.blasted is not self._painted_blasts
+        strokes = self._cell_strokes() if stale else []
+        for cell, bomb in self.bombs.items():
+            image, lasts = _BOMB_LOOKS[bomb.explodes_at - self.tick]
+            strokes.append((EXPLOSIONS_AT + cell, image))
+            self._blinks_at = min(self._blinks_at, self.tick + lasts)
+        strokes.sort()
+        return strokes
+
     def _cell_strokes(self) -> list[Stroke]:
-        blocks, blasted, changed = self.blocks, self.blasts.cells, self.changed_cells
-        shaded = {NEIGHBOURS[cell][EAST] for cell in changed}
-        strokes = [
-            (cell, self._board_painter.image(blocks, cell)) for cell in shaded.union(changed)
-        ]
+        blocks, blasted, changed = self.blocks, self.blasted, self.changed_cells
         flipped = blasted ^ self._painted_blasts
-        beside_flipped = {neighbour for cell in flipped for neighbour in NEIGHBOURS[cell]}
-        for cell in flipped.union(changed, beside_flipped & blasted):
-            if cell not in self.bombs:
-                strokes.append((EXPLOSIONS_AT + cell, blast_image(cell, blocks[cell], blasted)))
+        stale = blasted.intersection(chain.from_iterable(map(NEIGHBOURS.__getitem__, flipped)))
+        stale.update(flipped, changed)
+        strokes = [
+            (EXPLOSIONS_AT + cell, blast_image(cell, blocks[cell], blasted))
+            for cell in stale.difference(self.bombs)
+        ]
+        if changed:
+            for cell in {NEIGHBOURS[cell][EAST] for cell in changed}.union(changed):  # And shadows.
+                strokes.append((cell, self._board_painter.image(blocks, cell)))
+            changed.clear()
         self._painted_blasts = blasted
-        changed.clear()
         return strokes

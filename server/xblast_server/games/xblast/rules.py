@@ -31,6 +31,7 @@ BOMB_BONUS = int(Block.BOMB_BONUS)  # This and above are the bonuses.
 STOPS_PLAYERS = tuple(block in SOLID_BLOCKS for block in Block)
 WIDTH, HEIGHT = COLUMNS * SUBCELLS, ROWS * SUBCELLS
 BOMB_DISTANCE = 6
+_AT_ONCE = 0
 # For each facing, the offset in a cell at which a bomb stops a player, and at which one enters.
 BOMB_STOPS = tuple(CENTRE - BOMB_DISTANCE * (dx + dy) for dx, dy in STEPS)
 CELL_ENTRIES = tuple(0 if dx + dy > 0 else SUBCELLS - 1 for dx, dy in STEPS)
@@ -45,14 +46,16 @@ class Bomb(NamedTuple):
 class World:
     __slots__ = (
         "_block_changes",
+        "_board_due",
         "_doomed_bonuses",
         "_droppers",
-        "_fuse_ends",
         "_hidden",
         "_seats",
         "_someone_on_bonus",
+        "blasted",
         "blasts",
         "blocks",
+        "board_stepped",
         "bombs",
         "changed_cells",
         "length",
@@ -70,18 +73,20 @@ class World:
         self.blocks = bytearray(level.blocks)
         self.bombs: dict[int, Bomb] = {}
         self.blasts = Blasts()
+        self.blasted: set[int] = set()
         self.players = [
             Player(seat, spawn, level.lives if seat in seats else 0, level.max_bombs, level.range)
             for seat, spawn in enumerate(level.spawns)
         ]
         # The cells whose block changed or whose bomb went, until the painter takes them.
         self.changed_cells: list[int] = []
+        self.board_stepped = False  # Likewise.
         self._seats = sorted(seats)
         self._hidden = hidden
         self._droppers: set[int] = set()
         self._block_changes: dict[int, list[tuple[int, int]]] = {}
         self._doomed_bonuses: set[int] = set()
-        self._fuse_ends: set[int] = set()
+        self._board_due = _AT_ONCE
         self._someone_on_bonus = any(self.blocks[p.cell] >= BOMB_BONUS for p in self.players)
 
     def order(self, seat: int, value: int) -> None:
@@ -90,6 +95,7 @@ class World:
             return
         if value & BOMB:
             self._droppers.add(seat)
+            self._board_due = _AT_ONCE
         if move:
             self.players[seat].queue(move)
 
@@ -102,26 +108,35 @@ class World:
 
     def step(self) -> None:
         self.tick = tick = self.tick + 1
-        blasts = self.blasts
-        blasts_moved = not blasts.steady or tick == blasts.next_end
-        if blasts_moved:
-            blasts.advance(self.blocks, tick)
-        upgrades = self._take_bonuses() if self._someone_on_bonus else None
-        if blasts_moved:
-            self._blast_blocks()
-        if tick in self._block_changes:
-            for cell, block in self._block_changes.pop(tick):
-                self._set_block(cell, block)
-        dropped = bool(self._droppers)
-        if dropped:
-            self._drop_bombs()
-        if blasts_moved or dropped or tick in self._fuse_ends:
-            self._burn_fuses()
+        upgrades = self._step_board() if tick >= self._board_due else None
         self._move_and_hurt_players()
         if upgrades:
             self._upgrade(upgrades)
         if tick == self.length:
             self._finish()
+
+    def _step_board(self) -> list[tuple[Player, int]]:
+        """The first five stages, which in most ticks have nothing to do. Returns what was taken."""
+        tick, blasts = self.tick, self.blasts
+        blasts_move = not blasts.steady or tick == blasts.next_end
+        if blasts_move:
+            self.blasted = blasts.advance(self.blocks, tick)
+        upgrades = self._take_bonuses() if self._someone_on_bonus else []
+        if blasts_move:
+            self._blast_blocks()
+        for cell, block in self._block_changes.pop(tick, ()):
+            self._set_block(cell, block)
+        if self._droppers:
+            self._drop_bombs()
+        if self.bombs:
+            self._burn_fuses()
+        self.board_stepped = True
+        if blasts.steady:
+            fuses = [bomb.explodes_at for bomb in self.bombs.values()]
+            self._board_due = min([blasts.next_end, *self._block_changes, *fuses])
+        else:
+            self._board_due = _AT_ONCE
+        return upgrades
 
     def _by_priority(self) -> tuple[int, ...]:
         return PRIORITIES[(self.tick - 1) % len(PRIORITIES)]
@@ -147,7 +162,7 @@ class World:
 
     def _blast_blocks(self) -> None:
         blocks = self.blocks
-        for cell in self.blasts.cells:
+        for cell in self.blasted:
             block = blocks[cell]
             if block == CRATE:
                 self._set_block(cell, CRUMBLING)
@@ -170,13 +185,11 @@ class World:
             ):
                 explodes_at = self.tick + FUSE_TICKS - 1  # A new fuse also burns in this step.
                 self.bombs[player.cell] = Bomb(player, player.range, explodes_at)
-                self._fuse_ends.add(explodes_at)
                 player.bombs_out += 1
         self._droppers.clear()
 
     def _burn_fuses(self) -> None:
-        tick, blasted = self.tick, self.blasts.cells
-        self._fuse_ends.discard(tick)
+        tick, blasted = self.tick, self.blasted
         for cell, bomb in list(self.bombs.items()):
             if bomb.explodes_at == tick or cell in blasted:
                 del self.bombs[cell]
@@ -186,7 +199,7 @@ class World:
 
     def _move_and_hurt_players(self) -> None:
         """Two stages in one pass, since no player's move or life depends on another's."""
-        tick, blasted = self.tick, self.blasts.cells
+        tick, blasted = self.tick, self.blasted
         life_lost = False
         for player in self.players:
             if player.move:
@@ -222,7 +235,7 @@ class World:
         if offset == CENTRE:
             player.facing = player.turn
             if self.blocks[cell] >= BOMB_BONUS:
-                self._someone_on_bonus = True
+                self._someone_on_bonus, self._board_due = True, _AT_ONCE
         elif offset == CELL_ENTRIES[facing]:
             player.cell = NEIGHBOURS[cell][facing]
 

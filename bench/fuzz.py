@@ -5,6 +5,7 @@ import sys
 import zlib
 from contextlib import suppress
 from io import BytesIO
+from typing import get_type_hints
 
 import atheris
 import msgpack
@@ -38,7 +39,7 @@ def stream(data: bytes) -> None:
 
 def messages(data: bytes) -> None:
     """Several people do anything at all, and once they have gone nothing may be left."""
-    source, world = atheris.FuzzedDataProvider(data), World()
+    source, world = atheris.FuzzedDataProvider(data), World(lockstep=True)
     pick = source.PickValueInList
     peers = [world.person(name) for name in "AABCDE"]
     while source.remaining_bytes():
@@ -56,7 +57,7 @@ def messages(data: bytes) -> None:
         else:
             request = pick(list(REQUESTS))
             message = {"type": request.__struct_config__.tag}
-            for name, annotation in request.__annotations__.items() | _inherited(request):
+            for name, annotation in get_type_hints(request).items():
                 if source.ConsumeBool():
                     choices = {"str": WORDS + list(world.lobby.rooms), "bool": [True, False]}
                     kind = next((k for k in choices if k in str(annotation)), None)
@@ -68,10 +69,6 @@ def messages(data: bytes) -> None:
         peer.drop()
     world.wait(1000)
     assert not (world.lobby.rooms or world.lobby.sessions or world.lobby.origins)
-
-
-def _inherited(request: type) -> set[tuple[str, object]]:
-    return set(request.__base__.__annotations__.items())
 
 
 def replay(data: bytes) -> None:

@@ -164,7 +164,12 @@ class Client:
         for _ in range(_MAX_HOPS):
             if not (isinstance(answer, Error) and answer.code == "room_elsewhere"):
                 break
-            await self._move_to(answer)
+            try:
+                await self._move_to(answer)
+            except RefusedError:
+                # A quick match can just as well be played here.
+                if not isinstance(request, requests.Join) or request.room is not None:
+                    raise
             if isinstance(request, requests.Join):
                 request.redirected = True
             answer = await self._exchange(request)

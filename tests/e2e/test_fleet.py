@@ -51,6 +51,7 @@ async def test_library_follows_only_where_its_user_allows(fleet):
         async with connect(f"localhost:{here.port}") as guest:
             with pytest.raises(RefusedError, match="--follow"):
                 await guest.join(room.code)
+            assert (await guest.quick_match()).code[:2] != room.code[:2]
         async with connect(f"localhost:{here.port}", follow=["127.0.0.1"]) as guest:
             assert (await guest.join(room.code)).seat == 1
 

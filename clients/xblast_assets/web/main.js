@@ -8,9 +8,7 @@ import { HomeScreen } from "./home.js";
 import { MatchScreen } from "./match.js";
 import { RoomScreen } from "./room.js";
 
-const linkedCode = decodeURIComponent(
-  location.pathname.match(/^\/r\/([^/]+)/)?.[1] ?? "",
-).toUpperCase();
+const linkedCode = (location.pathname.match(/^\/r\/(\w+)/)?.[1] ?? "").toUpperCase();
 const connection = new Connection(site.fleet_hosts);
 const home = new HomeScreen(connection, report);
 const waiting = new RoomScreen(ask);

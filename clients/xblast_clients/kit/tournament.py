@@ -159,6 +159,10 @@ class _Heat:
 
     async def _watch(self, present: int) -> End:
         if self._forfeits:
+            # One that died between joining and getting ready would hold up the start.
+            seats = self._referee.room.seats if self._referee.room else []
+            for ghost in filter(None, (seats[seat] for seat in self._forfeits)):
+                await self._referee.kick(ghost.member)
             await self._referee.configure(min_players=present)
         if self._processes.keys() <= self._forfeits:
             await self._referee.ready()

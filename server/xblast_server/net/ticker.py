@@ -5,7 +5,7 @@ from time import monotonic, sleep
 
 from ..lobby.lobby import Lobby
 
-# No timer is set to less than this, so one set during a sleep is never missed.
+# A timer that is set during a sleep fires at most this late. Only lockstep sets shorter ones.
 MAX_SLEEP = 0.1
 # The loop's timers round to a millisecond; what is due within half of one is due now.
 RESOLUTION = 0.001

@@ -1,3 +1,4 @@
+import asyncio
 import gzip
 import os
 from pathlib import Path
@@ -54,3 +55,18 @@ async def test_cap_deletes_our_oldest_replays_and_nothing_else(world, tmp_path):
     folder.close()
     assert [(tmp_path / name).exists() for name in names] == [False, True, True]
     assert len(list(tmp_path.iterdir())) == 3
+
+
+async def test_running_match_is_flushed_so_that_it_can_be_played(world, tmp_path, monkeypatch):
+    monkeypatch.setattr(replays, "FLUSH_INTERVAL", 0)
+    folder = ReplayFolder(tmp_path, 0)
+    world.lobby.recorder = folder.record
+    _, host = world.match(1, bots=1)
+    await asyncio.sleep(0)
+    world.wait(5)
+    for _ in range(3):  # Turns of the loop, for the next flush.
+        await asyncio.sleep(0)
+    folder.close()
+    with next(tmp_path.iterdir()).open("rb") as file:
+        replay = Replay(file)
+    assert (replay.end, replay.frame(replay.last_tick)) == (None, host.frame)

@@ -18,7 +18,8 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture
-async def open_page():
+async def open_page(serve):
+    """It takes `serve` so as to close first: a page logs errors once its server has gone."""
     async with chromium() as opener:
         yield opener
 

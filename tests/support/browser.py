@@ -32,4 +32,4 @@ async def chromium():
 
         yield open_page
         await browser.close()
-    assert not errors
+    assert not errors, errors

@@ -39,7 +39,7 @@ def test_mouse_works_in_a_resized_window(app):
     app.window._window.size = (480, 688)
     app.frame(0.016)
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-        pygame.event.post(pygame.Event(kind, pos=(240, 172 + 427 // 2), button=1))
+        pygame.event.post(pygame.Event(kind, pos=(240, 172 + 466 // 2), button=1))
         app.frame(0.016)
     showing(app, JoinScreen)
     press(app, "ESCAPE")

@@ -34,6 +34,8 @@ class Files:
                 raise MapError(f"a map and its tilesets may have {MAX_BYTES >> 20} MiB at most")
             if path.suffix.lower() in _XML_SUFFIXES:
                 return msgspec.convert(_XmlReader().read(data), model, strict=False)
+            if data.count(b"{") + data.count(b"[") > _MAX_ELEMENTS:
+                raise MapError("it has too many elements")
             return msgspec.json.decode(data.decode("utf-8-sig"), type=model, strict=False)
         except OSError as error:
             raise MapError(f"it cannot be read: {error.strerror}") from None

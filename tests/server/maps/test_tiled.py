@@ -137,6 +137,7 @@ BROKEN = {
     "more than the 8 tiles": tmx(base64_layer("zlib", packed("zlib", [0] * 500_000))),
     "cells together": tmx(layer() * 17, size='width="256" height="256"'),
     "8 MiB at most": tmx(" " * 9_000_000),
+    "too many elements": tmj({"objects": [{}] * 100_001}),
     "entities": '<!DOCTYPE map [<!ENTITY a "aaaa">]>' + tmx(),
     "too deeply": tmx("<group>" * 5000 + "</group>" * 5000),
 }

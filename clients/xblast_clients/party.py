@@ -83,6 +83,11 @@ class Party:
             if client.room and not client.room.playing:
                 await client.ready(ready)
 
+    async def play_next(self) -> None:
+        """Whoever arrived in mid-match, and so far has watched, sits down and gets ready."""
+        await self.sit(True)
+        await self.ready(True)
+
     async def sit(self, seated: bool) -> None:
         for client in self.clients:
             await (client.sit() if seated else client.stand())

@@ -141,3 +141,13 @@ async def test_password_and_watching_from_the_room_list(open_page, serve):
         await page.get_by_role("button", name="Leave").click()
         await page.get_by_role("button", name=f"Watch room {room.code}").click()
         await expect(page.locator("#ping")).to_contain_text("Watching")
+
+
+async def test_friend_who_arrives_in_mid_match_plays_the_next_one(open_page, server):
+    async with connect(server.address) as host:
+        room = await host.create(bots=3, speed=3, length=120)
+        page = await open_page(server, f"/r/{room.code}")
+        await host.ready()
+        await page.get_by_role("button", name="Join room").click()
+        await page.get_by_role("button", name="Play next").click()
+        await until(host, Room, lambda room: room.bots == 2 and room.seats[3].ready)

@@ -9,14 +9,19 @@ const MAX_SAID = 100;
 export class RoomScreen {
   /** @type {Room | null} */ room = null;
   #ready = false;
+  #joining = false;
   #fillsAt = 0;
   #ask;
 
   /** @param {(request: object) => void} ask */
   constructor(ask) {
     this.#ask = ask;
-    for (const id of ["ready", "rematch"])
-      byId(id).addEventListener("click", () => ask({ type: "ready", ready: !this.#ready }));
+    const toggleReady = () => ask({ type: "ready", ready: !this.#ready });
+    byId("ready").addEventListener("click", toggleReady);
+    byId("rematch").addEventListener("click", () => {
+      if (this.#joining) ask({ type: "sit" });
+      toggleReady();
+    });
     byId("sit").addEventListener("click", () =>
       ask({ type: this.room?.seat === null ? "sit" : "stand" }),
     );
@@ -58,7 +63,13 @@ export class RoomScreen {
     byId("room-title").textContent = `Room ${room.code}`;
     field("link").value = `${location.origin}/r/${room.code}`;
     byId("ready").textContent = this.#ready ? "Not ready" : "Ready";
-    byId("rematch").textContent = this.#ready ? "Waiting…" : "Rematch";
+    // A host who watches bots starts them again; any other spectator wants a seat.
+    this.#joining = room.seat === null && room.host !== me;
+    byId("rematch").textContent = this.#joining
+      ? "Play next"
+      : this.#ready
+        ? "Waiting…"
+        : "Rematch";
     for (const id of ["ready", "rematch"]) byId(id).classList.toggle("primary", !this.#ready);
     byId("sit").textContent = room.seat === null ? "Take a seat" : "Just watch";
     byId("team").hidden = !info.teams.length || room.seat === null;

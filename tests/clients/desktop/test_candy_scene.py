@@ -3,7 +3,7 @@ import pytest
 
 from tests.support.games import CANDY
 from tests.support.paths import ROOT
-from tests.support.window import playback_of, run_until, showing
+from tests.support.window import key_event, playback_of, run_until, showing
 from xblast_clients.desktop.candy_scene import CandyScene
 from xblast_clients.desktop.scene import Viewer
 from xblast_clients.desktop.screens.match import MatchScreen
@@ -61,3 +61,17 @@ def test_broken_map_is_explained_in_the_window(app, tmp_path):
     app.try_map(tmp_path / "bad.tmx")
     run_until(app, lambda: app.visit.failure)
     assert "bad.tmx: it is damaged" in app.screen.text
+
+
+def test_two_at_one_keyboard_play_four_against_four_online_to_the_end(app, server):
+    async def play(party):
+        await party.create("candy", private=True, bots=True)
+        await party.leader.configure(length=30)
+        await party.ready(True)
+
+    app.go(server.address, 2, play)
+    screen = showing(app, MatchScreen)
+    pygame.event.post(key_event("LEFT"))
+    run_until(app, lambda: screen.result)
+    players = app.visit.playback.current.view.players
+    assert (len(players), [players[seat].running for seat in app.visit.seats]) == (8, [False, True])

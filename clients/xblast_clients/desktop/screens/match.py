@@ -132,10 +132,12 @@ class MatchScreen(Screen):
         top = self.result.draw(surface, now, room)
         me = own_member(room, visit.members[0])
         ready = bool(me and me.ready)
+        # A host who watches bots starts them again; any other spectator wants a seat.
+        joining = room.seat is None and room.host not in visit.members
         self.form.button(
-            "Waiting…" if ready else "Rematch",
+            "Play next" if joining else "Waiting…" if ready else "Rematch",
             Rect(_MIDDLE - 270, top, 170, 50),
-            lambda: visit.ask(visit.party.ready(not ready)),
+            lambda: visit.ask(visit.party.play_next() if joining else visit.party.ready(not ready)),
             key="rematch",
             primary=not ready,
         )

@@ -18,7 +18,7 @@ from .logs import configure_logging, log
 from .maps.catalogue import load_games, load_map
 from .net import server
 from .net.options import Options
-from .net.sockets import StartupError
+from .net.sockets import ALL_INTERFACES, StartupError
 from .simulate import checksums, read_scripts
 
 
@@ -79,7 +79,7 @@ def check_map(file: Path, as_json: bool) -> None:
 @with_flags(ADMIN)
 def health(admin_host: str, admin_port: int) -> None:
     """Exit with 0 if the server on this machine is well."""
-    host = "localhost" if admin_host in ("", "0.0.0.0", "::") else admin_host
+    host = "localhost" if admin_host in ALL_INTERFACES else admin_host
     try:
         with closing(HTTPConnection(host, admin_port, timeout=3)) as connection:
             connection.request("GET", "/healthz")

@@ -36,6 +36,7 @@ class Match:
         "_room",
         "_seed",
         "_settings",
+        "_setup",
         "_stats",
         "_timer",
         "_writers",
@@ -73,6 +74,7 @@ class Match:
         try:
             level = settings.kind.levels[settings.level]
             self._game = settings.kind.new_game(level, seating.taken, self._seed, settings.length)
+            self._setup = self._game.setup()
             self._game.paint()
             for seat, bot in seating.bots.items():
                 self._add_bot(seat, bot.level)
@@ -178,13 +180,13 @@ class Match:
             level=settings.level,
             length=settings.length,
             names=self._names,
-            setup=self._game.setup(),
+            setup=self._setup,
             lockstep=self._lockstep is not None,
         )
 
     def _add_bot(self, seat: int, level: str) -> None:
         if self._bots is None:
-            self._bots = self._settings.kind.new_bots(self._game.setup(), self._seed)
+            self._bots = self._settings.kind.new_bots(self._setup, self._seed)
         self._bots.add(seat, level)
 
     def _guarded(self, action: Callable[[], None]) -> None:

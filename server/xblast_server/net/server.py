@@ -28,7 +28,7 @@ from .doorway import Doorway
 from .options import Options
 from .replays import ReplayFolder
 from .shutdown import Shutdown
-from .sockets import BACKLOG, StartupError, listen, port_of, raise_descriptor_limit
+from .sockets import ALL_INTERFACES, BACKLOG, StartupError, listen, port_of, raise_descriptor_limit
 from .tcp import TcpLink
 from .ticker import Ticker
 from .web import web_app
@@ -165,7 +165,7 @@ def _affordable(limits: Limits) -> Limits:
 
 
 def _say_how_to_join(options: Options, ports: dict[str, int]) -> None:
-    everywhere = options.host in ("", "0.0.0.0", "::")
+    everywhere = options.host in ALL_INTERFACES
     host = "localhost" if everywhere else options.host.strip("[] ")
     if options.public_url:
         host, everywhere = urlsplit(options.public_url).hostname or host, False

@@ -7,6 +7,7 @@ import socket
 import sys
 
 BACKLOG = 1024
+ALL_INTERFACES = ("", "0.0.0.0", "::")
 
 
 class StartupError(Exception):

@@ -8,8 +8,9 @@ from typing import Any
 from xblast_protocol.candy.layout import MAX_TRAIL, POINTS, TICK_RATE, CandyItem, CandyOrder
 from xblast_protocol.candy.view import CandyPlayer, CandyView, read_setup
 
+from ..bits import bits_of
 from .child import SPEED
-from .paths import Paths, bits_of
+from .paths import Paths
 
 _DEAD_ZONE = 0.13  # Over half a step, or a bot would tremble around its goal.
 _MALUSES = (CandyItem.ICE, CandyItem.COAL)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from xblast_protocol.candy.layout import CandySetup, Cell
 
+from ..bits import bits_of
+
 _OPEN_DIGITS = bytes.maketrans(b"\0\1", b"10")
 
 
@@ -52,10 +54,3 @@ class Paths:
                 route.append(cell + (across or down)[0])
                 index -= 1
         return route
-
-
-def bits_of(numbers: Iterable[int]) -> int:
-    bits = 0
-    for number in numbers:
-        bits |= 1 << number
-    return bits

@@ -9,13 +9,6 @@ _WEST_EDGE = sum(1 << cell for cell in range(0, CELLS, COLUMNS))
 _EAST_EDGE = _WEST_EDGE << (COLUMNS - 1)
 
 
-def set_of(cells: Iterable[int]) -> int:
-    bits = 0
-    for cell in cells:
-        bits |= 1 << cell
-    return bits
-
-
 def holding(blocks: bytes, wanted: Iterable[int]) -> int:
     """Return the cells whose block is one of `wanted`."""
     digits = bytearray(b"0" * 256)

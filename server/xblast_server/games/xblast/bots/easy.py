@@ -2,6 +2,7 @@
 
 from xblast_protocol.xblast import layout
 
+from ...bits import bits_of
 from . import cells
 from .terrain import Board, Flames
 from .walker import STAY, Moves, Walker
@@ -53,7 +54,7 @@ class EasyBot(Walker):
         return bool(blast & self._opponent_cells()) and self.random.random() < ATTACKS
 
     def _opponent_cells(self) -> int:
-        return cells.set_of(layout.cell_at(player.x, player.y) for player in self.opponents())
+        return bits_of(layout.cell_at(player.x, player.y) for player in self.opponents())
 
     def _roam(self, here: int, moves: Moves, board: Board, passable: int) -> int:
         if STAY in moves and self.random.random() < DAWDLES:

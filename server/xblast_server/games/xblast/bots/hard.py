@@ -7,6 +7,7 @@ from xblast_protocol.xblast.forecast import Charge
 from xblast_protocol.xblast.tracker import Tracker
 from xblast_protocol.xblast.view import XBlastPlayer
 
+from ...bits import bits_of
 from . import cells
 from .refuge import burning_by_stride, refuges
 from .terrain import Board, Flames, Terrain, flames_of
@@ -32,7 +33,7 @@ class HardBot(Walker):
     def decide(self, here: int, moves: Moves, board: Board) -> tuple[int, bool]:
         opponents = self.opponents()
         most = max((player.lives for player in opponents), default=0)
-        leaders = cells.set_of(_cell(player) for player in opponents if player.lives == most)
+        leaders = bits_of(_cell(player) for player in opponents if player.lives == most)
         threats = self._threats(here, opponents, board)
         if self._bomb_is_useful(here, leaders, board):
             bomb = self.bomb_at(here)
@@ -92,7 +93,7 @@ class HardBot(Walker):
         for goals, passable in (
             (shelter, board.walkable),
             (bonuses, board.walkable),
-            (prey, board.walkable | cells.set_of(self.tracker.bombs)),
+            (prey, board.walkable | bits_of(self.tracker.bombs)),
             (prey, cells.ALL & ~board.walls),  # Through crates, which it bombs as it meets them.
         ):
             if goals and (way := self.towards(moves, goals, passable)) is not None:

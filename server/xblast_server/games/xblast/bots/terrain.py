@@ -13,6 +13,7 @@ from xblast_protocol.xblast.layout import (
 )
 from xblast_protocol.xblast.tracker import Tracker
 
+from ...bits import bits_of
 from . import cells
 
 # For each span of ticks, first to last, the cells that burn in it.
@@ -62,7 +63,7 @@ class Terrain:
         tracker = self._tracker
         if self._board is None or self._revision != tracker.revision:
             blocks, burns = tracker.blocks, tracker.possible_burns()
-            obstacles = cells.holding(blocks, SOLID_BLOCKS) | cells.set_of(tracker.bombs)
+            obstacles = cells.holding(blocks, SOLID_BLOCKS) | bits_of(tracker.bombs)
             self._revision = tracker.revision
             self._board = Board(
                 blocks=blocks,
@@ -71,6 +72,6 @@ class Terrain:
                 crates=cells.holding(blocks, [Block.CRATE]),
                 bonuses=cells.holding(blocks, BONUS_BLOCKS),
                 flames=flames_of(burns),
-                threatened=cells.set_of(cell for cell, _, last in burns if last > tracker.tick),
+                threatened=bits_of(cell for cell, _, last in burns if last > tracker.tick),
             )
         return self._board

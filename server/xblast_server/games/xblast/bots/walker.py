@@ -10,6 +10,7 @@ from xblast_protocol.xblast.layout import CENTRE, NEIGHBOURS, STEPS, SUBCELLS, X
 from xblast_protocol.xblast.tracker import Tracker
 from xblast_protocol.xblast.view import XBlastPlayer, read_player
 
+from ...bits import bits_of
 from . import cells
 from .refuge import STRIDE, burning_by_stride, refuges
 from .terrain import Board, Flames, Terrain, flames_of
@@ -80,7 +81,7 @@ class Walker(ABC):
         bombs = list(bombs)
         board = self.terrain.board
         flames = flames_of(self.tracker.possible_burns(*bombs))
-        walkable = board.walkable & ~cells.set_of(bomb.cell for bomb in bombs)
+        walkable = board.walkable & ~bits_of(bomb.cell for bomb in bombs)
         return self.safe_moves(here, flames, walkable)
 
     def _last_resort(self, here: int, board: Board) -> int:
@@ -91,7 +92,7 @@ class Walker(ABC):
 
     def towards(self, moves: Moves, goals: int, passable: int) -> int | None:
         """Return the move that comes nearest to a goal, or None if none can be reached."""
-        reached, steppable = goals, passable | cells.set_of(moves.values())
+        reached, steppable = goals, passable | bits_of(moves.values())
         while True:
             if best := [way for way, cell in moves.items() if reached >> cell & 1]:
                 return STAY if STAY in best else self.random.choice(best)

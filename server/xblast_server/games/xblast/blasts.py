@@ -1,52 +1,78 @@
-"""Explosions and their particles."""
+"""Explosions and their particles.
+
+A free block stays free, so the particles that an explosion sends one way are always an unbroken
+line. Only the line's two ends need moving.
+"""
 
 from xblast_protocol.xblast.layout import DIRECTIONS, EXPLOSION_TICKS, NEIGHBOURS
-
-# A cell, a direction and the length left.
-Particle = tuple[int, int, int]
 
 _NEVER = 10**9
 
 
+class _Line:
+    __slots__ = ("cells", "direction", "length", "origin", "shrinks_from")
+
+    def __init__(self, origin: int, direction: int, length: int, shrinks_from: int) -> None:
+        self.cells: list[int] = []  # From the last particle to the first.
+        self.origin = origin
+        self.direction = direction
+        self.length = length  # The first particle's.
+        self.shrinks_from = shrinks_from
+
+
 class Blasts:
-    """For most of an explosion's life each particle takes the place of the one ahead.
+    """They need no work before the tick `due`, unless a block changes."""
 
-    Once a step changes nothing the blasts are `steady`, and need no work until an explosion
-    starts or ends or a block changes.
-    """
-
-    __slots__ = ("_cells", "_emitted", "_explosions", "_particles", "next_end", "steady")
+    __slots__ = ("_lines", "cells", "due", "flipped")
 
     def __init__(self) -> None:
-        self._cells: set[int] = set()
-        self.steady = True
-        self.next_end = _NEVER  # The first tick at which the oldest explosion no longer emits.
-        self._particles: set[Particle] = set()
-        self._explosions: list[tuple[int, list[Particle]]] = []
-        self._emitted: list[Particle] = []
+        self.cells: dict[int, int] = {}  # The blasted cells, and how many particles each holds.
+        self.flipped: list[int] = []  # Those that caught fire or went out, until they are painted.
+        self.due = _NEVER
+        self._lines: list[_Line] = []
 
     def explode(self, cell: int, reach: int, tick: int) -> None:
-        particles = [(cell, direction, reach) for direction in DIRECTIONS]
-        self._keep([*self._explosions, (tick + EXPLOSION_TICKS + 1, particles)])
+        shrinks_from = tick + EXPLOSION_TICKS + 1
+        self._lines += [_Line(cell, direction, reach, shrinks_from) for direction in DIRECTIONS]
+        self.due = tick + 1
 
-    def advance(self, blocks: bytearray, tick: int) -> set[int]:
-        """Return the blasted cells: the same set as before, if nothing has changed."""
-        if tick == self.next_end:
-            self._keep([explosion for explosion in self._explosions if explosion[0] > tick])
-        particles = {
-            (NEIGHBOURS[cell][direction], direction, length - 1)
-            for cell, direction, length in self._particles
-            if length > 1 and not blocks[cell]  # A free block is 0.
-        }
-        particles.update(self._emitted)
-        self.steady = particles == self._particles
-        if not self.steady:
-            self._particles = particles
-            self._cells = {particle[0] for particle in particles}
-        return self._cells
+    def advance(self, blocks: bytearray, tick: int) -> list[int]:
+        """Move the particles, and return the blasted cells whose blocks are not free."""
+        struck = []
+        moved = spent = False
+        for line in self._lines:
+            cells = line.cells
+            if not cells:
+                self._extend(line, line.origin)
+                moved = True
+            elif line.length > 1 and not blocks[cells[-1]]:  # A free block is 0.
+                line.length -= 1
+                self._extend(line, NEIGHBOURS[cells[-1]][line.direction])
+                moved = True
+            if tick >= line.shrinks_from:
+                self._shorten(line)
+            if not cells:
+                spent = True
+            elif blocks[cells[-1]]:
+                struck.append(cells[-1])
+        if spent:
+            self._lines = [line for line in self._lines if line.cells]
+        if not moved:
+            self.due = self._lines[0].shrinks_from if self._lines else _NEVER
+        return struck
 
-    def _keep(self, explosions: list[tuple[int, list[Particle]]]) -> None:
-        self._explosions = explosions
-        self._emitted = [particle for _, particles in explosions for particle in particles]
-        self.next_end = explosions[0][0] if explosions else _NEVER
-        self.steady = False
+    def _extend(self, line: _Line, cell: int) -> None:
+        line.cells.append(cell)
+        if cell in self.cells:
+            self.cells[cell] += 1
+        else:
+            self.cells[cell] = 1
+            self.flipped.append(cell)
+
+    def _shorten(self, line: _Line) -> None:
+        cell = line.cells.pop(0)
+        if self.cells[cell] > 1:
+            self.cells[cell] -= 1
+        else:
+            del self.cells[cell]
+            self.flipped.append(cell)

@@ -1,7 +1,6 @@
 """The rules and a canvas, on which only what changed is repainted."""
 
 from collections.abc import Collection, Mapping
-from itertools import chain
 from typing import Any
 
 from xblast_protocol.patch import Stroke, paint_strokes
@@ -21,8 +20,7 @@ from xblast_protocol.xblast.layout import (
 
 from .level import Level
 from .painters import BoardPainter, blast_image, bomb_image, player_image, time_left
-from .player import INVULNERABLE
-from .rules import World
+from .rules import SEATS_IN, World
 
 # For each fuse, the bomb's image and how many ticks that lasts.
 _BOMB_LOOKS = [
@@ -43,7 +41,6 @@ class XBlastGame(World):
         "_board_painter",
         "_frame",
         "_level",
-        "_painted_blasts",
         "_time_changes_at",
     )
 
@@ -55,7 +52,6 @@ class XBlastGame(World):
         self._board_painter = BoardPainter.for_theme(level.theme)
         self._frame = bytearray([BYTE_FOR_EMPTY] * FRAME_SIZE)
         self._frame[:CELLS] = (self._board_painter.image(self.blocks, c) for c in range(CELLS))
-        self._painted_blasts = self.blasted
         self._time_changes_at = self._blinks_at = 0
 
     def setup(self) -> dict[str, Any]:
@@ -68,15 +64,16 @@ class XBlastGame(World):
 
     def patch(self) -> bytes:
         tick = self.tick
-        strokes = self._board_strokes() if self.board_stepped or tick >= self._blinks_at else []
-        for player in self.players:
-            if player.changed:
-                seat, state, lives = player.seat, player.state, player.lives
-                x, y = player.x, player.y
-                player.changed = state == INVULNERABLE  # They blink.
-                image = player_image(seat, state, lives, player.facing, x, y, tick)
-                lives_at, x_at, y_at, image_at = _PLAYER_BYTES[seat]
-                strokes += (lives_at, lives), (x_at, x), (y_at, y), (image_at, image)
+        strokes = self._board_strokes() if self.board_stepped else []
+        if tick >= self._blinks_at:
+            self._add_bombs(strokes)
+        for seat in SEATS_IN[self.changed_seats]:
+            player = self.players[seat]
+            lives, x, y = player.lives, player.x, player.y
+            image = player_image(seat, player.state, lives, player.facing, x, y, tick)
+            lives_at, x_at, y_at, image_at = _PLAYER_BYTES[seat]
+            strokes += (lives_at, lives), (x_at, x), (y_at, y), (image_at, image)
+        self.changed_seats = 0
         if tick >= self._time_changes_at:
             left = time_left(tick, self.length)
             strokes.append((TIME_AT, left))
@@ -84,28 +81,35 @@ class XBlastGame(World):
         return paint_strokes(self._frame, strokes)
 
     def _board_strokes(self) -> list[Stroke]:
-        self.board_stepped, self._blinks_at = False, self.length + 1
-        stale = self.changed_cells or self.blasted is not self._painted_blasts
-        strokes = self._cell_strokes() if stale else []
-        for cell, bomb in self.bombs.items():
-            image, lasts = _BOMB_LOOKS[bomb.explodes_at - self.tick]
-            strokes.append((EXPLOSIONS_AT + cell, image))
-            self._blinks_at = min(self._blinks_at, self.tick + lasts)
-        strokes.sort()
+        """Everything on the board but its bombs."""
+        blocks, blasted, flipped = self.blocks, self.blasted, self.blasts.flipped
+        strokes = []
+        stale = {*flipped, *self.changed_bombs, *self.changed_blocks}
+        for cell in flipped:
+            for neighbour in NEIGHBOURS[cell]:
+                if neighbour in blasted:
+                    stale.add(neighbour)
+        if changed := self.changed_blocks:
+            shadows = [NEIGHBOURS[cell][EAST] for cell in changed]
+            for cell in sorted({*changed, *shadows}):
+                strokes.append((cell, self._board_painter.image(blocks, cell)))
+        for cell in sorted(stale):
+            if cell in self.bombs:
+                self._blinks_at = self.tick
+            else:
+                strokes.append((EXPLOSIONS_AT + cell, blast_image(cell, blocks[cell], blasted)))
+        self.board_stepped = False
+        flipped.clear()
+        changed.clear()
+        self.changed_bombs.clear()
         return strokes
 
-    def _cell_strokes(self) -> list[Stroke]:
-        blocks, blasted, changed = self.blocks, self.blasted, self.changed_cells
-        flipped = blasted ^ self._painted_blasts
-        stale = blasted.intersection(chain.from_iterable(map(NEIGHBOURS.__getitem__, flipped)))
-        stale.update(flipped, changed)
-        strokes = [
-            (EXPLOSIONS_AT + cell, blast_image(cell, blocks[cell], blasted))
-            for cell in stale.difference(self.bombs)
-        ]
-        if changed:
-            for cell in {NEIGHBOURS[cell][EAST] for cell in changed}.union(changed):  # And shadows.
-                strokes.append((cell, self._board_painter.image(blocks, cell)))
-            changed.clear()
-        self._painted_blasts = blasted
-        return strokes
+    def _add_bombs(self, strokes: list[Stroke]) -> None:
+        tick, soonest = self.tick, self.length
+        for cell, bomb in self.bombs.items():
+            image, lasts = _BOMB_LOOKS[bomb.explodes_at - tick]
+            strokes.append((EXPLOSIONS_AT + cell, image))
+            if lasts < soonest:
+                soonest = lasts
+        self._blinks_at = tick + soonest
+        strokes.sort()

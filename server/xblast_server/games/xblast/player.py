@@ -17,7 +17,6 @@ class Player:
         "bombs_out",
         "cell",
         "centred",
-        "changed",
         "died_at",
         "facing",
         "halted",
@@ -26,7 +25,6 @@ class Player:
         "move",
         "offset",
         "range",
-        "resting",
         "seat",
         "state",
         "state_ends_at",
@@ -40,13 +38,11 @@ class Player:
         self, seat: int, spawn: tuple[int, int], lives: int, max_bombs: int, reach: int
     ) -> None:
         self.seat = seat
-        self.changed = True  # Since they were last painted.
         self.x = spawn[0] * SUBCELLS + CENTRE
         self.y = spawn[1] * SUBCELLS + CENTRE
         self.cell = layout.cell_at(self.x, self.y)
         self.offset = CENTRE  # Within the cell, along the way they last walked.
         self.centred = True
-        self.resting = True  # On a centre, where only an order or a change of blocks can move them.
         self.facing = self.turn = SOUTH
         self.halted = True
         self.lives = lives
@@ -70,22 +66,19 @@ class Player:
         if self.move == STOP:
             self.halted = True
         else:
-            self.halted = self.resting = False
+            self.halted = False
             self.turn = direction = self.move - 1
             along_or_against = direction % 2 == self.facing % 2
             if along_or_against or self.centred:
                 self.facing = direction
-                self.changed = True
         self.move = STOP if self.stop_waits else NO_MOVE
         self.stop_waits = False
 
     def hit(self, tick: int) -> None:
         self.state, self.state_ends_at = DYING, tick + DYING_TICKS
-        self.changed = True
 
     def end_state(self, tick: int) -> None:
         """Move on from dying or from being invulnerable."""
-        self.changed = True
         if self.state == INVULNERABLE:
             self.state = VULNERABLE
             return

@@ -1,6 +1,7 @@
 """XBlast's rules: one step, stage by stage, as in docs/xblast.md.
 
 Timers are held as the tick at which they are due, and a stage with nothing to do is skipped.
+So is a player who stands still, until an order or the board wakes them.
 """
 
 from collections.abc import Collection, Mapping
@@ -15,6 +16,7 @@ from xblast_protocol.xblast.layout import (
     NEIGHBOURS,
     PRIORITIES,
     ROWS,
+    SEATS,
     SOLID_BLOCKS,
     STEPS,
     SUBCELLS,
@@ -24,7 +26,7 @@ from xblast_protocol.xblast.layout import (
 from ..interface import Result, rank_by
 from .blasts import Blasts
 from .level import Level
-from .player import BOMB, DYING, NO_MOVE, STOP, VULNERABLE, Player
+from .player import BOMB, DEAD, DYING, NO_MOVE, STOP, VULNERABLE, Player
 
 FREE, CRATE, CRUMBLING = int(Block.FREE), int(Block.CRATE), int(Block.CRUMBLING)
 BOMB_BONUS = int(Block.BOMB_BONUS)  # This and above are the bonuses.
@@ -35,6 +37,11 @@ _AT_ONCE = 0
 # For each facing, the offset in a cell at which a bomb stops a player, and at which one enters.
 BOMB_STOPS = tuple(CENTRE - BOMB_DISTANCE * (dx + dy) for dx, dy in STEPS)
 CELL_ENTRIES = tuple(0 if dx + dy > 0 else SUBCELLS - 1 for dx, dy in STEPS)
+# A set of seats is an integer with a bit for each.
+EVERYONE = (1 << SEATS) - 1
+SEATS_IN = tuple(
+    tuple(seat for seat in range(SEATS) if bits >> seat & 1) for bits in range(EVERYONE + 1)
+)
 
 
 class Bomb(NamedTuple):
@@ -45,6 +52,7 @@ class Bomb(NamedTuple):
 
 class World:
     __slots__ = (
+        "_awake",
         "_block_changes",
         "_board_due",
         "_doomed_bonuses",
@@ -57,7 +65,9 @@ class World:
         "blocks",
         "board_stepped",
         "bombs",
-        "changed_cells",
+        "changed_blocks",
+        "changed_bombs",
+        "changed_seats",
         "length",
         "players",
         "result",
@@ -73,14 +83,16 @@ class World:
         self.blocks = bytearray(level.blocks)
         self.bombs: dict[int, Bomb] = {}
         self.blasts = Blasts()
-        self.blasted: set[int] = set()
+        self.blasted = self.blasts.cells
         self.players = [
             Player(seat, spawn, level.lives if seat in seats else 0, level.max_bombs, level.range)
             for seat, spawn in enumerate(level.spawns)
         ]
-        # The cells whose block changed or whose bomb went, until the painter takes them.
-        self.changed_cells: list[int] = []
-        self.board_stepped = False  # Likewise.
+        # What may have changed, until the painter takes it.
+        self.board_stepped = False
+        self.changed_blocks: list[int] = []
+        self.changed_bombs: list[int] = []
+        self.changed_seats = self._awake = EVERYONE
         self._seats = sorted(seats)
         self._hidden = hidden
         self._droppers: set[int] = set()
@@ -98,10 +110,12 @@ class World:
             self._board_due = _AT_ONCE
         if move:
             self.players[seat].queue(move)
+            self._awake |= 1 << seat
 
     def halt(self, seat: int) -> None:
         self.players[seat].move = STOP
         self.players[seat].stop_waits = False
+        self._awake |= 1 << seat
 
     def end_countdown(self) -> None:
         self._droppers.clear()
@@ -109,7 +123,8 @@ class World:
     def step(self) -> None:
         self.tick = tick = self.tick + 1
         upgrades = self._step_board() if tick >= self._board_due else None
-        self._move_and_hurt_players()
+        if self._awake:
+            self._move_and_hurt_players()
         if upgrades:
             self._upgrade(upgrades)
         if tick == self.length:
@@ -118,12 +133,13 @@ class World:
     def _step_board(self) -> list[tuple[Player, int]]:
         """The first five stages, which in most ticks have nothing to do. Returns what was taken."""
         tick, blasts = self.tick, self.blasts
-        blasts_move = not blasts.steady or tick == blasts.next_end
-        if blasts_move:
-            self.blasted = blasts.advance(self.blocks, tick)
+        struck = blasts.advance(self.blocks, tick) if tick >= blasts.due else None
         upgrades = self._take_bonuses() if self._someone_on_bonus else []
-        if blasts_move:
-            self._blast_blocks()
+        if struck is not None:
+            self._blast_blocks(struck)
+            for player in self.players:
+                if player.cell in self.blasted:
+                    self._awake |= 1 << player.seat
         for cell, block in self._block_changes.pop(tick, ()):
             self._set_block(cell, block)
         if self._droppers:
@@ -131,11 +147,10 @@ class World:
         if self.bombs:
             self._burn_fuses()
         self.board_stepped = True
-        if blasts.steady:
+        self._board_due = blasts.due
+        if blasts.due > tick + 1:
             fuses = [bomb.explodes_at for bomb in self.bombs.values()]
-            self._board_due = min([blasts.next_end, *self._block_changes, *fuses])
-        else:
-            self._board_due = _AT_ONCE
+            self._board_due = min([blasts.due, *self._block_changes, *fuses])
         return upgrades
 
     def _by_priority(self) -> tuple[int, ...]:
@@ -143,11 +158,13 @@ class World:
 
     def _set_block(self, cell: int, block: int) -> None:
         self.blocks[cell] = block
-        self.changed_cells.append(cell)
-        self.blasts.steady = False
-        for player in self.players:
-            player.resting = False
-            self._someone_on_bonus |= block >= BOMB_BONUS and player.cell == cell
+        self.changed_blocks.append(cell)
+        if cell in self.blasted:
+            self.blasts.due = _AT_ONCE
+        if not STOPS_PLAYERS[block]:
+            self._awake = EVERYONE
+        if block >= BOMB_BONUS and any(player.cell == cell for player in self.players):
+            self._someone_on_bonus = True
 
     def _take_bonuses(self) -> list[tuple[Player, int]]:
         self._someone_on_bonus = False
@@ -160,9 +177,9 @@ class World:
                 self._set_block(player.cell, FREE)
         return taken
 
-    def _blast_blocks(self) -> None:
+    def _blast_blocks(self, cells: list[int]) -> None:
         blocks = self.blocks
-        for cell in self.blasted:
+        for cell in cells:
             block = blocks[cell]
             if block == CRATE:
                 self._set_block(cell, CRUMBLING)
@@ -185,6 +202,7 @@ class World:
             ):
                 explodes_at = self.tick + FUSE_TICKS - 1  # A new fuse also burns in this step.
                 self.bombs[player.cell] = Bomb(player, player.range, explodes_at)
+                self.changed_bombs.append(player.cell)
                 player.bombs_out += 1
         self._droppers.clear()
 
@@ -195,35 +213,42 @@ class World:
                 del self.bombs[cell]
                 bomb.owner.bombs_out -= 1
                 self.blasts.explode(cell, bomb.range, tick)
-                self.changed_cells.append(cell)
+                self.changed_bombs.append(cell)
 
     def _move_and_hurt_players(self) -> None:
         """Two stages in one pass, since no player's move or life depends on another's."""
-        tick, blasted = self.tick, self.blasted
         life_lost = False
-        for player in self.players:
+        self.changed_seats |= self._awake
+        for seat in SEATS_IN[self._awake]:
+            player = self.players[seat]
             if player.move:
                 player.steer()
             state = player.state
-            if state < DYING and not player.resting:
-                self._walk(player)
             if state == VULNERABLE:
-                if player.cell in blasted:
-                    player.hit(tick)
-            elif player.state_ends_at == tick:
-                player.end_state(tick)
-                life_lost |= state == DYING
+                walking = self._walk(player)
+                if player.cell in self.blasted:
+                    player.hit(self.tick)
+                elif not (walking or player.move):
+                    self._awake ^= 1 << seat
+            elif state != DEAD:
+                if state != DYING:
+                    self._walk(player)
+                if player.state_ends_at == self.tick:
+                    player.end_state(self.tick)
+                    life_lost |= state == DYING
+            else:
+                self._awake ^= 1 << seat
         if life_lost and sum(player.lives > 0 for player in self.players) < 2:
             self._finish()
 
-    def _walk(self, player: Player) -> None:
+    def _walk(self, player: Player) -> bool:
+        """Return False if only an order or a change of blocks can move them again."""
         facing, cell = player.facing, player.cell
         if player.centred:
             if player.halted or STOPS_PLAYERS[self.blocks[NEIGHBOURS[cell][facing]]]:
-                player.resting = True
-                return
-        elif cell in self.bombs and player.offset == BOMB_STOPS[facing]:
-            return
+                return False
+        elif player.offset == BOMB_STOPS[facing] and cell in self.bombs:
+            return True
         dx, dy = STEPS[facing]
         if dx:
             player.x = along = (player.x + dx) % WIDTH
@@ -231,13 +256,13 @@ class World:
             player.y = along = (player.y + dy) % HEIGHT
         player.offset = offset = along % SUBCELLS
         player.centred = offset == CENTRE
-        player.changed = True
         if offset == CENTRE:
             player.facing = player.turn
             if self.blocks[cell] >= BOMB_BONUS:
                 self._someone_on_bonus, self._board_due = True, _AT_ONCE
         elif offset == CELL_ENTRIES[facing]:
             player.cell = NEIGHBOURS[cell][facing]
+        return True
 
     @staticmethod
     def _upgrade(upgrades: list[tuple[Player, int]]) -> None:

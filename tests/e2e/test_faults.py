@@ -3,12 +3,10 @@ import resource
 import signal
 import socket
 from contextlib import AsyncExitStack, suppress
-from time import monotonic
 
 import pytest
 import trustme
 
-from tests.support.games import GAMES
 from tests.support.processes import PATIENCE, RawClient, run, until
 from tests.support.proxy import Proxy
 from xblast_clients import (
@@ -21,9 +19,6 @@ from xblast_clients import (
 )
 from xblast_protocol import End, Notice
 from xblast_protocol.replay import Replay
-from xblast_server.lobby.limits import Limits
-from xblast_server.lobby.lobby import Lobby
-from xblast_server.net.tcp import TcpLink
 
 
 async def start_match(client, length=2400):
@@ -76,20 +71,6 @@ async def test_error_reaches_a_client_that_is_still_sending(server):
     client = await RawClient.hello(server.port)
     client.writer.write(b"\x01" * 200_000)
     assert (await client.until("error"))["code"] == "flooding"
-
-
-async def test_client_whose_buffer_passes_the_cap_is_dropped():
-    lobby = Lobby(GAMES, Limits(), monotonic())
-    listener = await asyncio.get_running_loop().create_server(
-        lambda: TcpLink(lobby), "127.0.0.1", 0
-    )
-    await RawClient.hello(listener.sockets[0].getsockname()[1])
-    (connection,) = lobby.connections
-    for _ in range(100):
-        connection.link.send(Notice("filler", "x" * 1_000_000))
-    await asyncio.sleep(0)
-    listener.close()
-    assert lobby.stats.disconnects == {"buffer_full": 1}
 
 
 async def test_running_out_of_descriptors_logs_little_and_passes(serve):

@@ -1,6 +1,5 @@
 """What the lobby asks of a transport."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 from xblast_protocol.events import Event
@@ -10,9 +9,8 @@ class Link(Protocol):
     address: str  # The client's IP address.
     is_web: bool
 
-    @property
-    def write_packet(self) -> Callable[[bytes], None]:
-        """Sends a patch, given as msgpack. May raise `RuntimeError` once the peer has gone."""
+    def write_packet(self, packet: bytes) -> None:
+        """Send a patch, given as msgpack. May raise `RuntimeError` once the peer has gone."""
 
     def send(self, event: Event) -> None:
         """Send a message, or do nothing if the peer has gone."""

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 class Match:
     __slots__ = (
+        "_audience",
         "_bots",
         "_failed",
         "_game",
@@ -39,7 +40,6 @@ class Match:
         "_setup",
         "_stats",
         "_timer",
-        "_writers",
         "id",
         "tick_rate",
     )
@@ -58,7 +58,7 @@ class Match:
         )
         self._names = [occupant.name if occupant else None for occupant in room.seating.seats]
         self._bots: Bots | None = None
-        self._writers: list[Callable[[bytes], None]] = []
+        self._audience: list[Link] = []
         self._packet = b""
         self._timer = NO_TIMER
         self._failed = False
@@ -103,7 +103,7 @@ class Match:
         return Frame(self._game.tick, self._game.paint())
 
     def set_audience(self, links: list[Link]) -> None:
-        self._writers = [link.write_packet for link in links]
+        self._audience = links
 
     def order(self, person: Session, value: int) -> None:
         seat, lockstep = person.seat, self._lockstep
@@ -145,13 +145,13 @@ class Match:
         if self._failed:
             self._room.fail()
             return
-        packet, writers = self._packet, self._writers
-        for write in writers:
+        packet, audience = self._packet, self._audience
+        for link in audience:
             try:  # noqa: SIM105 - `suppress` would cost more than the rest of this loop.
-                write(packet)
+                link.write_packet(packet)
             except RuntimeError:
                 pass  # That peer has just gone, and its transport will say so.
-        self._stats.bytes_sent += len(packet) * len(writers)
+        self._stats.bytes_sent += len(packet) * len(audience)
         if self._recording is not None:
             self._recording.write(packet)
         if self._game.result is not None:

@@ -48,6 +48,7 @@ class _Lane:
 
 class Schedule:
     def __init__(self, stats: Stats) -> None:
+        self.next_due = math.inf
         self._stats = stats
         self._lanes: dict[int, list[_Lane]] = {}
         self._lane_of: dict[Ticking, _Lane] = {}
@@ -65,6 +66,7 @@ class Schedule:
         if not lane.matches:
             lane.resume(now)
             self._busy.append(lane)
+            self._find_next_due()
         lane.matches[match] = None
         self._lane_of[match] = lane
 
@@ -74,10 +76,7 @@ class Schedule:
             del lane.matches[match]
             if not lane.matches:
                 self._busy.remove(lane)
-
-    @property
-    def next_due(self) -> float:
-        return min([lane.due for lane in self._busy], default=math.inf)
+                self._find_next_due()
 
     def run(self, now: float) -> int:
         """Give one tick to the matches of the earliest due time, and return how many they are."""
@@ -91,6 +90,7 @@ class Schedule:
                 self._stats.skipped_ticks += skipped * len(lane.matches)
                 lane.move_on(1 + skipped)
                 matches += lane.matches
+        self._find_next_due()
         # All the steps before any write: system calls evict the engine from the CPU's caches.
         for match in matches:
             match.step()
@@ -98,3 +98,6 @@ class Schedule:
             match.broadcast()
         self._stats.room_ticks += len(matches)
         return len(matches)
+
+    def _find_next_due(self) -> None:
+        self.next_due = min([lane.due for lane in self._busy], default=math.inf)

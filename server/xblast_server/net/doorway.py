@@ -1,14 +1,17 @@
-"""Accepts connections that may start with a PROXY protocol header, version 1 or 2.
+"""Accepts TCP connections. A trusted proxy's may start with a PROXY header, version 1 or 2.
 
 The header comes before any TLS, so it is read from the bare socket, and not a byte beyond it.
 A trusted peer may also leave it out, as a client on the proxy's own machine does.
 """
 
 import asyncio
+import errno
 import ipaddress
 import socket
 import ssl
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 
 from ..lobby.limits import HELLO_TIMEOUT
 from .proxies import Network, is_trusted, plain_address
@@ -25,20 +28,22 @@ class Doorway:
     def __init__(
         self,
         listener: socket.socket,
-        protocol: Callable[[str], asyncio.Protocol],
+        protocol: Callable[[str, socket.socket | None], asyncio.Protocol],
         proxies: Sequence[Network],
         tls: ssl.SSLContext | None,
     ) -> None:
-        """`protocol` is given the real client's address."""
+        """`protocol` is given the real client's address, and the socket unless there is TLS."""
         self._loop = asyncio.get_running_loop()
         self._protocol = protocol
         self._proxies = proxies
         self._tls = tls
+        self._spare = socket.socket()
         listener.setblocking(False)
         listener.listen(BACKLOG)
         self._tasks = {asyncio.create_task(self._accept(listener))}
 
     def close(self) -> None:
+        self._spare.close()
         for task in self._tasks:
             task.cancel()
 
@@ -47,21 +52,31 @@ class Doorway:
             while True:
                 try:
                     sock, peer = await self._loop.sock_accept(listener)
-                except OSError:
-                    await asyncio.sleep(_ACCEPT_PAUSE)  # Out of descriptors, most likely.
+                except OSError as error:
+                    if error.errno in (errno.EMFILE, errno.ENFILE):
+                        self._turn_away(listener)
+                    await asyncio.sleep(_ACCEPT_PAUSE)
                     continue
                 task = asyncio.create_task(self._admit(sock, plain_address(peer[0])))
                 self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
+
+    def _turn_away(self, listener: socket.socket) -> None:
+        """With no descriptor left, use the spare one to close on those who would else hang."""
+        self._spare.close()
+        with suppress(OSError):
+            for _ in range(BACKLOG):
+                listener.accept()[0].close()
+        with suppress(OSError):
+            self._spare = socket.socket()
 
     async def _admit(self, sock: socket.socket, client: str) -> None:
         try:
             async with asyncio.timeout(HELLO_TIMEOUT):
                 if is_trusted(client, self._proxies):
                     client = plain_address(await self._read_header(sock) or client)
-                await self._loop.connect_accepted_socket(
-                    lambda: self._protocol(client), sock, ssl=self._tls
-                )
+                protocol = partial(self._protocol, client, None if self._tls else sock)
+                await self._loop.connect_accepted_socket(protocol, sock, ssl=self._tls)
         except (OSError, ValueError):
             sock.close()
 

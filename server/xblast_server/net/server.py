@@ -73,12 +73,9 @@ async def _serve(options: Options, games: Games) -> None:
         stack.callback(ticker.stop)
         if options.redis or options.advertise:
             await _join_fleet(stack, lobby, options)
-        if options.trusted_proxy:
-            for sock in sockets["port"]:
-                doorway = Doorway(sock, partial(TcpLink, lobby), options.trusted_proxy, tls)
-                stack.callback(doorway.close)
-        else:
-            await _accept(stack, sockets["port"], partial(TcpLink, lobby), tls)
+        for sock in sockets["port"]:
+            doorway = Doorway(sock, partial(TcpLink, lobby), options.trusted_proxy, tls)
+            stack.callback(doorway.close)
         if not options.no_web:
             await _accept(
                 stack, sockets["web_port"], await _http(stack, web_app(lobby, options)), tls

@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-from collections.abc import Callable
 from time import monotonic
 from typing import cast
 
@@ -11,7 +10,6 @@ from xblast_protocol.stream import MAX_EVENT_SIZE, RequestDecoder, encode
 
 from ..lobby.connection import Connection
 from ..lobby.lobby import Lobby
-from .proxies import plain_address
 
 MAX_BUFFERED = MAX_EVENT_SIZE
 # Closing with input unread sends a reset, which can overtake the error that says why.
@@ -20,12 +18,26 @@ _MAX_IGNORED = 1024 * 1024
 
 
 class TcpLink(asyncio.Protocol):
+    __slots__ = (
+        "_clear_socket",
+        "_closing",
+        "_connection",
+        "_decoder",
+        "_ignored",
+        "_lobby",
+        "_plain_socket",
+        "_reason",
+        "_stats",
+        "_transport",
+        "address",
+    )
     is_web = False
-    write_packet: Callable[[bytes], None]
 
-    def __init__(self, lobby: Lobby, address: str = "") -> None:
-        """`address` is the client's, where that is not the socket's peer."""
+    def __init__(self, lobby: Lobby, address: str, plain_socket: socket.socket | None) -> None:
+        """`plain_socket` is the object that the transport owns and closes, or None under TLS."""
         self.address = address
+        self._plain_socket = plain_socket
+        self._clear_socket = plain_socket  # None while the transport holds bytes that go first.
         self._lobby = lobby
         self._stats = lobby.stats
         self._stats.activity += 1
@@ -37,15 +49,12 @@ class TcpLink(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        peer = transport.get_extra_info("peername")
-        if peer is None:  # Reset before we got to it.
+        if transport.get_extra_info("peername") is None:  # Reset before we got to it.
             self._transport.abort()
             return
         self._transport.set_write_buffer_limits(high=MAX_BUFFERED)
         # asyncio's own loop leaves Nagle's algorithm on for sockets that we made.
         transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.write_packet = self._transport.write
-        self.address = self.address or plain_address(peer[0])
         self._connection = self._lobby.connect(self, monotonic())
 
     def data_received(self, data: bytes) -> None:
@@ -71,11 +80,23 @@ class TcpLink(asyncio.Protocol):
             self._connection.lost(monotonic(), self._reason)
             self._connection = None
 
+    def write_packet(self, packet: bytes) -> None:
+        """Going round the transport is cheaper. It still gets whatever the socket does not take."""
+        if self._clear_socket is not None:
+            try:
+                sent = self._clear_socket.send(packet)
+            except OSError:
+                sent = 0
+            if sent == len(packet):
+                return
+            packet = packet[sent:]
+        self._write(packet)
+
     def send(self, event: Event) -> None:
         if self._closing is None and not self._transport.is_closing():
             data = encode(event)
             self._stats.bytes_sent += len(data)
-            self._transport.write(data)
+            self._write(data)
 
     def close(self) -> None:
         transport = self._transport
@@ -89,3 +110,7 @@ class TcpLink(asyncio.Protocol):
                 transport.close()
         except OSError:
             transport.abort()
+
+    def _write(self, data: bytes) -> None:
+        self._transport.write(data)
+        self._clear_socket = None if self._transport.get_write_buffer_size() else self._plain_socket

@@ -1,0 +1,95 @@
+import asyncio
+import socket
+from contextlib import suppress
+from functools import partial
+from random import Random
+from time import monotonic
+
+import pytest
+import uvloop
+
+from tests.support.games import GAMES
+from xblast_protocol import Notice
+from xblast_protocol.stream import encode
+from xblast_server.lobby.limits import Limits
+from xblast_server.lobby.lobby import Lobby
+from xblast_server.net.tcp import TcpLink
+
+pytestmark = pytest.mark.parametrize("run", [asyncio.run, uvloop.run], ids=["asyncio", "uvloop"])
+
+
+@pytest.fixture
+def lobby():
+    return Lobby(GAMES, Limits(), monotonic())
+
+
+@pytest.fixture
+def ends():
+    """Both ends of a connection on which the kernel holds little."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16_000)
+        with socket.create_connection(listener.getsockname()) as client:
+            client.setblocking(False)
+            with listener.accept()[0] as served:
+                served.setblocking(False)
+                yield served, client
+
+
+async def adopt(lobby, served):
+    protocol = partial(TcpLink, lobby, "127.0.0.1", served)
+    return await asyncio.get_running_loop().connect_accepted_socket(protocol, served)
+
+
+def test_packets_and_messages_keep_their_order_through_a_backlog(run, lobby, ends):
+    served, client = ends
+
+    async def play():
+        transport, link = await adopt(lobby, served)
+        random, sent, received = Random(1), b"", b""
+        for _ in range(3):
+            while transport.get_write_buffer_size() < 200_000:
+                link.write_packet(packet := random.randbytes(7001))
+                sent += packet
+            for turn in range(20):
+                # The kernel has room again, which the transport does not know yet.
+                if len(received) < len(sent):
+                    received += await asyncio.get_running_loop().sock_recv(client, 50_000)
+                link.write_packet(packet := random.randbytes(11))
+                link.send(notice := Notice("filler", str(turn)))
+                sent += packet + encode(notice)
+            while len(received) < len(sent):
+                received += await asyncio.get_running_loop().sock_recv(client, 50_000)
+        transport.abort()
+        assert received == sent
+
+    run(play())
+
+
+def test_late_packet_never_reaches_the_next_owner_of_the_descriptor(run, lobby, ends):
+    served, _ = ends
+
+    async def play():
+        descriptor = served.fileno()
+        transport, link = await adopt(lobby, served)
+        transport.abort()
+        await asyncio.sleep(0)
+        heir, peer = socket.socketpair()
+        with heir, peer:
+            assert heir.fileno() == descriptor
+            with suppress(RuntimeError):
+                link.write_packet(b"late")
+            heir.send(b"own")
+            assert peer.recv(100) == b"own"
+
+    run(play())
+
+
+def test_client_whose_buffer_passes_the_cap_is_dropped(run, lobby, ends):
+    async def play():
+        _, link = await adopt(lobby, ends[0])
+        for _ in range(100):
+            link.send(Notice("filler", "x" * 1_000_000))
+        await asyncio.sleep(0)
+
+    run(play())
+    assert lobby.stats.disconnects == {"buffer_full": 1}

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from ..errors import ClientError
 
 _Result = TypeVar("_Result")
-_CLOSE_TIMEOUT = 2.0
+_CLOSE_TIMEOUT = 3.0  # Each of two players may wait a second for a server that has gone.
 
 
 class Network:

@@ -84,7 +84,8 @@ def colyseus(folder: Path, rooms: int, seconds: float) -> dict[str, float]:
         ) as clients,
     ):
         clients.stdout.readline()
-        time.sleep(WARM_UP)
+        room_ticks()  # This starts the broadcasts.
+        time.sleep(3 * WARM_UP)
         return cost(server.pid, room_ticks, seconds)
 
 

@@ -12,7 +12,6 @@ from xblast_server.net.sockets import raise_descriptor_limit
 
 
 async def listen(socket: aiohttp.ClientWebSocketResponse) -> None:
-    await socket.send_json({"type": "ready"})
     async for message in socket:
         if message.type is aiohttp.WSMsgType.TEXT:
             event = json.loads(message.data)
@@ -34,6 +33,8 @@ async def load(url: str, rooms: int, seconds: float) -> None:
                     answer = await socket.receive_json()
                 request = {"type": "join", "room": answer["code"]}
                 listeners.append(asyncio.create_task(listen(socket)))
+        for socket in sockets:  # Only now, since running matches would slow the joining.
+            await socket.send_json({"type": "ready"})
         started = loop.time()
         for sent in range(int(3 * len(sockets) * seconds)):
             if (delay := started + sent / (3 * len(sockets)) - loop.time()) > 0.001:

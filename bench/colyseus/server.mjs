@@ -1,10 +1,12 @@
 // Colyseus with no game: each room broadcasts 11 ready-made bytes, 20 times a second.
 // Prints its port, then answers each line of input with the number of room-ticks so far.
+// Rooms are silent until the first line, since clients busy with listening take minutes to join.
 import { Room, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 
 const packet = new Uint8Array(11);
 let ticks = 0;
+let started = false;
 
 class Broadcast extends Room {
   maxClients = 4;
@@ -12,6 +14,7 @@ class Broadcast extends Room {
   onCreate() {
     this.setPatchRate(null);
     this.setSimulationInterval(() => {
+      if (!started) return;
       ticks += 1;
       this.broadcastBytes(0, packet, {});
     }, 50);
@@ -23,4 +26,7 @@ const server = new Server({ transport, greet: false });
 server.define("broadcast", Broadcast);
 await server.listen(0, "127.0.0.1");
 console.log(transport.server.address().port);
-process.stdin.on("data", () => console.log(ticks));
+process.stdin.on("data", () => {
+  started = true;
+  console.log(ticks);
+});

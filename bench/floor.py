@@ -1,4 +1,4 @@
-"""The floor: uvloop writes 11 ready-made bytes to each socket, at our server's slots.
+"""The floor: uvloop writes 11 ready-made bytes to each socket, at our server's wake-ups.
 
 `python -m bench.floor` serves and prints its port; with a port and a count, it reads instead.
 """

@@ -12,9 +12,6 @@ from .stats import Stats
 
 # Every rate that we run (20, 30, 40, 60) divides this, so lanes share their wake-ups.
 SLOTS_PER_SECOND = 120
-# A wake-up costs CPU, but a lane's last match waits for all the others. From this many matches
-# in every lane, the lanes halfway between the slots are used too.
-CROWDED = 42
 # After a longer stall, a burst of ticks would kill players who could not react.
 MAX_CATCH_UP = 3
 
@@ -61,7 +58,11 @@ class Schedule:
         return len(self._lane_of)
 
     def add(self, match: Ticking, now: float) -> None:
-        lane = self._lane_for(match.tick_rate)
+        rate = match.tick_rate
+        if rate not in self._lanes:
+            phases = range(max(1, SLOTS_PER_SECOND // rate))
+            self._lanes[rate] = [_Lane(rate, phase / SLOTS_PER_SECOND) for phase in phases]
+        lane = min(self._lanes[rate], key=lambda lane: len(lane.matches))
         if not lane.matches:
             lane.resume(now)
             self._busy.append(lane)
@@ -97,15 +98,6 @@ class Schedule:
             match.broadcast()
         self._stats.room_ticks += len(matches)
         return len(matches)
-
-    def _lane_for(self, rate: int) -> _Lane:
-        if rate not in self._lanes:
-            halves = range(2 * max(1, SLOTS_PER_SECOND // rate))
-            self._lanes[rate] = [_Lane(rate, half / 2 / SLOTS_PER_SECOND) for half in halves]
-        lanes = self._lanes[rate]
-        if any(len(lane.matches) < CROWDED for lane in lanes[::2]):
-            lanes = lanes[::2]
-        return min(lanes, key=lambda lane: len(lane.matches))
 
     def _find_next_due(self) -> None:
         self.next_due = min([lane.due for lane in self._busy], default=math.inf)

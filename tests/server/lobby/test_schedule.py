@@ -1,6 +1,6 @@
 from random import Random
 
-from xblast_server.lobby.schedule import CROWDED, MAX_CATCH_UP, Schedule
+from xblast_server.lobby.schedule import MAX_CATCH_UP, Schedule
 from xblast_server.lobby.stats import Stats
 
 
@@ -46,12 +46,3 @@ def test_long_stall_is_mostly_let_go():
 def test_rooms_are_spread_over_the_period():
     schedule, _ = scheduled(*[20] * 60)
     assert [schedule.run(schedule.next_due) for _ in range(12)] == [10] * 12
-
-
-def test_crowded_lanes_overflow_into_wake_ups_between_the_slots():
-    schedule, _ = scheduled(*[20] * (6 * CROWDED))
-    assert [schedule.run(schedule.next_due) for _ in range(6)] == [CROWDED] * 6
-
-    schedule, matches = scheduled(*[20] * (6 * CROWDED + 12))
-    assert [schedule.run(schedule.next_due) for _ in range(12)] == [2, CROWDED] * 6
-    assert {match.steps for match in matches} == {1}
